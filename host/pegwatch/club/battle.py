@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from pegwatch.board import Seat
 from pegwatch.club.layout import Layout, layout_of
@@ -13,7 +13,7 @@ from pegwatch.club.station import StationView
 from pegwatch.club.story import Line, Story
 from pegwatch.messages import Audience, Event, to_data
 from pegwatch.table.game import Table
-from pegwatch.views import known_to, names_of, told_to
+from pegwatch.views import Scoreboard, known_to, names_of, told_to
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,18 @@ class TableView:
     exhibition: bool = False  # a simulated table, whose cameras anyone may look through
 
 
+class Standing(NamedTuple):
+    events: int  # that it was made from
+    board: Scoreboard
+    data: dict[str, Any]
+
+
 class Battle(Room):
     table: Table
 
     def __init__(self, premises: Premises, id: str, key: str) -> None:
         super().__init__(premises, id, key)
-        self._states: dict[Audience, tuple[int, dict[str, Any]]] = {}
+        self._states: dict[Audience, Standing] = {}
 
     @property
     def names(self) -> dict[Seat, str]:
@@ -72,18 +78,19 @@ class Battle(Room):
     def view(self, key: str) -> TableView:
         with self.lock:
             state = self.state(Audience.ALL)
-            return TableView(self.table.game, self.names, state, self.story.lines(state))
+            return TableView(self.table.game, self.names, state.data, self.story.lines(state.board))
 
     def log(self, key: str, *, revealing: bool) -> list[dict[str, Any]]:
         """As much of the game as the holder of a key may know. Without `revealing`, the win adds no secrets."""
         return [to_data(event) for event in (known_to if revealing else told_to)(*self._open_to(key))]
 
-    def state(self, audience: Audience, events: Sequence[Event] | None = None) -> dict[str, Any]:
+    def state(self, audience: Audience, events: Sequence[Event] | None = None) -> Standing:
         events = self.table.events[:] if events is None else events
         with self.lock:
-            if self._states.get(audience, (-1,))[0] != len(events):
-                self._states[audience] = len(events), self.story.state(events, audience)
-            return self._states[audience][1]
+            if audience not in self._states or self._states[audience].events != len(events):
+                board = Scoreboard.of(events, audience)
+                self._states[audience] = Standing(len(events), board, self.story.state(board, events))
+            return self._states[audience]
 
     def _words(self, call: int) -> str:
         with self.lock:

@@ -70,7 +70,7 @@ class Match(Battle):
 
     def state_of(self, seat: Seat) -> dict[str, Any]:
         with self.lock:
-            return self.state(Audience.only(seat), self._shown_to(seat))
+            return self.state(Audience.only(seat), self._shown_to(seat)).data
 
     def board_of(self, seat: Seat) -> Scoreboard:
         return Scoreboard.of(self._shown_to(seat), Audience.only(seat))
@@ -115,7 +115,7 @@ class Match(Battle):
             if self._begun and self.table.settings.witnesses.get(seat) is not WITNESSES[source]:
                 raise NotNowError("the game has begun, so it is too late for another kind of source")
             if chair.taught_set:
-                load_set(chair.taught_set)
+                load_set(chair.taught_set)  # a name that is wrong must be refused before the fleet is forgotten
             if source is SeatSource.WEBCAM and not self.sitting.stations[seat].searching:
                 self.premises.webcams.expect_free()
             if not self._begun:
@@ -146,7 +146,7 @@ class Match(Battle):
 
     @property
     def _begun(self) -> bool:
-        return bool(self.state(Audience.ALL)["begun"])
+        return self.state(Audience.ALL).board.begun
 
     def _begin(self, sitting: Sitting) -> None:
         self.sitting = sitting

@@ -12,9 +12,11 @@ from pegwatch.messages import (
     Aimed,
     Audience,
     Event,
+    Mode,
     Move,
     Outcome,
     Over,
+    Result,
     Shot,
     Topic,
     Undone,
@@ -25,9 +27,10 @@ from pegwatch.rules import WEAPONS, Formation, move_of
 from pegwatch.views.secrecy import may_know
 from pegwatch.views.tally import Tally
 
+FIRED = "fired"  # in place of a result that is withheld
 _AS_THEY_ARE = (
     *("ready", "begun", "held", "turn", "shots_left", "refuges", "paused_until", "undo_asked", "can_undo"),
-    *("open_incidents", "unverified", "resigned", "winner", "over"),
+    *("open_incidents", "unverified", "resigned", "winner", "over", "may_have_felled"),
 )
 
 
@@ -84,7 +87,7 @@ class Scoreboard(Tally):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.shots) and not self.over
+        return bool(self.shots or self.unanswered) and not self.over
 
     @property
     def open_incidents(self) -> list[int]:
@@ -124,9 +127,41 @@ class Scoreboard(Tally):
             acts += [Act.PASS] * (position.refusal(Move(seat, Act.PASS)) is None)
         return acts + [Act.EJECT] * (self.audience is Audience.only(seat) and bool(self.refuges))
 
+    @property
+    def withheld(self) -> tuple[Shot, ...]:
+        """The shots whose results are still for a player to give."""
+        return () if self.over else self.unanswered
+
+    @property
+    def may_have_felled(self) -> Hole | None:
+        """The latest shot, if it hit a fleet whose commander the camera has lost. Only his owner can tell."""
+        shot = next((event.fact for event in reversed(standing(self._log)) if isinstance(event.fact, Shot)), None)
+        if not (shot and self.started and self.position and self.position.edition.commanders) or self.over:
+            return None
+        owner, fired = shot.by.other, self.position.forces[shot.by].fired
+        if self.audience is not Audience.only(owner) or self.started.mode is not Mode.CALL or owner in self.fallen:
+            return None
+        watched = self.witnesses.get(owner) is Witness.CAMERA and owner in self.fleets
+        lost = watched and self.fleets[owner].commander in (None, *fired)
+        return move_of(shot).at if lost and Result.HIT in shot.results.values() else None
+
+    def as_answered(self) -> "Scoreboard":
+        """Less what the `withheld` shots did, for a screen that waits for the players to tell each other."""
+        holes = {(shot.by, hole) for shot in self.withheld for hole in (*shot.results, *shot.wreck)}
+        vessels = {(shot.by.other, name) for shot in self.withheld for name in shot.destroyed}
+        felled = {shot.by.other for shot in self.withheld if shot.commander}
+        return replace(
+            self,
+            shots=tuple(shot for shot in self.shots if shot[:2] not in holes),
+            lost=tuple(loss for loss in self.lost if loss not in vessels),
+            fallen=tuple(seat for seat in self.fallen if seat not in felled),
+        )
+
     def to_data(self) -> dict[str, Any]:
         """For `json.dumps`. `shots` is keyed by the seat that fired, and `lost` by the vessels' owner."""
         started, aimed = self.started, self.aimed
+        marks = {seat: self._marks(seat) for seat in Seat}
+        last = self.shots[-1] if self.shots and all(FIRED not in each.values() for each in marks.values()) else None
         return {
             "edition": self.edition,
             "mode": started and started.mode,
@@ -138,8 +173,8 @@ class Scoreboard(Tally):
             "aimed": aimed and {key: getattr(aimed, key) for key in ("by", "holes", "weapon", "called", "sought")},
             "awaiting": [answer._asdict() for answer in self.awaiting],
             "questions": [asdict(question) for question in self.questions],
-            "shots": {seat: {hole: result for by, hole, result in self.shots if by is seat} for seat in Seat},
-            "last": dict(zip(("by", "at", "result"), self.shots[-1], strict=True)) if self.shots else None,
+            "shots": marks,
+            "last": last and dict(zip(("by", "at", "result"), last, strict=True)),
             "lost": {seat: [name for owner, name in self.lost if owner is seat] for seat in Seat},
             "fallen": list(self.fallen),
             "incidents": [{**vars(each), "outcome": self.outcomes.get(each.number)} for each in self.incidents],
@@ -149,6 +184,11 @@ class Scoreboard(Tally):
             "checked": dict(self.checked),
             **{key: getattr(self, key) for key in _AS_THEY_ARE},
         }
+
+    def _marks(self, seat: Seat) -> dict[Hole, str]:
+        results: dict[Hole, str] = {hole: result for by, hole, result in self.shots if by is seat}
+        untold = (hole for shot in self.withheld if shot.by is seat for hole in shot.results if hole not in results)
+        return results | dict.fromkeys(untold, FIRED)
 
     def _may_begin(self, seat: Seat) -> bool:
         """Players can overrule a camera that does not see a whole fleet, by calling their shot twice."""
