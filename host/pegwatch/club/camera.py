@@ -58,7 +58,7 @@ class SeatCamera:
         self._table, self._seat, self._correction, self._evidence = table, seat, correction, evidence
         self._edition, self._changed, self._lock = table.settings.edition, changed, threading.Lock()
         self._lookout = Lookout(seat, self._edition.grids(seat), None, correction)
-        self._upkeep = Upkeep(self._edition, seat, live=True)
+        self._upkeep = Upkeep(self._edition, seat, live=True, private=True)
         self._taps: Taps = {}
         self._peg: ProofPeg | None = None
         self._picture: Picture | None = None
@@ -143,8 +143,7 @@ class SeatCamera:
                 self._table.tell(reading)
             self._evidence.see(self._seat, frame, self._lookout)
             if news := self._upkeep.news(frame, self._lookout):
-                self._tips = [tip.removeprefix(f"seat {self._seat}, ") for tip in news]  # on that seat's own page
-                self._tips_at = self._seen_at
+                self._tips, self._tips_at = news, self._seen_at
         elif self._peg is not None:
             self._peg.look(self._seat, self._lookout.holes(self._edition.firing_grid))
             self._watch() if self._peg.proven else self._show(peg_in=self._peg.seen_by is not None)

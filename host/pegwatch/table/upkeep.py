@@ -18,7 +18,10 @@ _Kind: TypeAlias = tuple[Grid, Fault] | Grid | None
 
 
 class Upkeep:
-    def __init__(self, edition: Edition, seat: Seat, live: bool) -> None:
+    """`private` tips go to the seat's own page, where they need not name it."""
+
+    def __init__(self, edition: Edition, seat: Seat, live: bool, *, private: bool = False) -> None:
+        self._whose = "" if private else f"seat {seat}, "
         self._edition, self._seat, self._live = edition, seat, live
         self.never_seen = list(edition.grids(seat))
         self._checked = self._card_due = 0.0
@@ -47,7 +50,7 @@ class Upkeep:
             faults[None] = str(NoGridError(missing, f"seat {seat}'s picture"))
         for grid, fit in fits.items():
             for fault, tip in faults_of(frame.picture, grid, fit, lookout.holes(grid)).items():
-                faults[grid, fault] = f"seat {seat}, {grid}: {tip}"
+                faults[grid, fault] = f"{self._whose}{grid}: {tip}"
             if (card := self._edition.card) and (fit is not self._card_at or frame.time >= self._card_due):
                 if doubt := doubt_card(frame.picture, fit, lookout.holes(grid), card, seat):
                     faults[grid] = doubt
