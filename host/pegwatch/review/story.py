@@ -44,14 +44,19 @@ _OUTCOMES = {
     Outcome.PUT_BACK: "It was put back.",
     Outcome.PLAYED_ON: "The players played on.",
 }
+_TITLES = {"classic-plane": "Classic with a plane", "gijoe": "G.I. Joe", "commanders-orders": "Commander's Orders"}
 _CONTRADICTION = "These cannot all be true, though without any one of them the rest could be:"
 _SOURCES = {None: "Said:  ", Source.PEG: "Pegged: ", Source.REFEREE: "Called: "}
 
 
 def rules_text(edition: Edition) -> str:
-    options = edition.listed_options
-    card = f" on {printable(edition.card.name)}" if edition.card and edition.sure_of_terrain else ""
-    return f"{edition.name}{card}{f', with {and_list(options)}' if options else ''}"
+    options = [_title(option) for option in edition.listed_options]
+    card = f" on {_title(printable(edition.card.name))}" if edition.card and edition.sure_of_terrain else ""
+    return f"{_title(edition.name)}{card}{f', with {and_list(options)}' if options else ''}"
+
+
+def _title(name: str) -> str:
+    return _TITLES.get(name) or " ".join(word[:1].upper() + word[1:] for word in name.split("-"))
 
 
 def move_text(move: Move) -> str:
