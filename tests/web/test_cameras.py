@@ -46,6 +46,8 @@ def test_a_photo_gives_the_fleet_by_name_and_a_closing_one_shows_that_it_moved(h
     state = table.screen.state
     assert (state["checked"], state["unverified"]) == ({"a": False}, ["b"])
     assert [(each["kind"], each["against"]) for each in state["incidents"]] == [("moved-vessel", "a")]
+    replay = table.screen.request("GET", "/export", params={"format": "html"}).text
+    assert replay.count("data:image/jpeg") == 1, "the closing photo shows the incident, and no shot"
 
 
 def test_a_photo_with_no_grid_a_grey_one_and_tapped_corners(host):

@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from pegwatch.board import Hole, Seat
 from pegwatch.club.errors import NotNowError
 from pegwatch.club.match import Match
-from pegwatch.club.photos import FleetPhoto, developed, read_fleet
+from pegwatch.club.photos import FleetPhoto, developed, find_fleet, fleet_photo
 from pegwatch.club.sighting import Taps
 from pegwatch.errors import PegwatchError
 from pegwatch.messages import Audience, FleetFaults, FleetGiven, FleetShown, Witness
+from pegwatch.sensors import Frame, Picture
 from pegwatch.table.switches import BoardFeed
+from pegwatch.vision import Found
 
 
 def read(match: Match, seat: Seat, photo: bytes, corners: Taps) -> FleetPhoto:
     with developed(photo) as picture:
-        return read_fleet(picture, match.table.settings.edition, seat, corners, match.sitting.stations[seat].correction)
+        return fleet_photo(picture, _find(match, seat, picture, corners), match.table.settings.edition, seat)
 
 
 def give(match: Match, seat: Seat, vessels: Mapping[str, tuple[Hole, ...]], commander: Hole | None) -> None:
@@ -28,9 +30,12 @@ def show(match: Match, seat: Seat, photo: bytes, corners: Taps) -> FleetPhoto:
     _expect_given(match, seat)
     if not match.table.over:
         raise NotNowError("the closing photo comes once the game is won")
-    seen = read(match, seat, photo, corners)
-    if seen.found:
-        match.tell(seat, lambda time: FleetShown(seat, time, frozenset(seen.decks), frozenset(seen.unsure)))
+    with developed(photo) as picture:
+        found = _find(match, seat, picture, corners)
+        seen = fleet_photo(picture, found, match.table.settings.edition, seat)
+        if found is not None:
+            with match.sitting.evidence.showing(seat, Frame(match.table.clock(), picture), found):
+                match.tell(seat, lambda time: FleetShown(seat, time, frozenset(seen.decks), frozenset(seen.unsure)))
     return seen
 
 
@@ -44,6 +49,10 @@ def muster(board: BoardFeed, step: str, holes: Sequence[Hole]) -> None:
         "again": board.start_again,
     }
     steps[step]()
+
+
+def _find(match: Match, seat: Seat, picture: Picture, corners: Taps) -> Found | None:
+    return find_fleet(picture, match.table.settings.edition, seat, corners, match.sitting.stations[seat].correction)
 
 
 def _expect_given(match: Match, seat: Seat) -> None:

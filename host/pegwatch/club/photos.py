@@ -57,7 +57,7 @@ def advised_sighting(picture: Picture, found: Mapping[Grid, Found], more_tips: S
     return sighting_of(picture, grids, [*tips_for(picture, grids), *more_tips])
 
 
-def read_fleet(picture: Picture, edition: Edition, seat: Seat, taps: Taps, correction: Array | None) -> FleetPhoto:
+def find_fleet(picture: Picture, edition: Edition, seat: Seat, taps: Taps, correction: Array | None) -> Found | None:
     grid, boards = edition.fleet_grid, edition.grids(seat)
     found = read_grids(picture, boards, taps, correction)
     if found and grid not in found:  # seen from straight above, the flat grid looks like the upright one
@@ -65,14 +65,18 @@ def read_fleet(picture: Picture, edition: Edition, seat: Seat, taps: Taps, corre
         corners = {grid: [lone.holes[hole][:2] for hole in boards[grid].corners]}
         found = read_grids(picture, {grid: boards[grid]}, corners, correction)
         found = found if any(sight in ABOARD for sight in found[grid].holes.values()) else {}
-    if grid not in found:
+    return found.get(grid)
+
+
+def fleet_photo(picture: Picture, found: Found | None, edition: Edition, seat: Seat) -> FleetPhoto:
+    if found is None:
         return FleetPhoto(sighting_of(picture, {}), found=False)
-    fit, holes = found[grid].fit, found[grid].holes
+    fit, holes = found.fit, found.holes
     home = {hole: holes[hole] for hole in in_order(edition.home(seat))}
     decks = [hole for hole, sight in home.items() if sight in ABOARD]
     doubt = doubt_card(picture, fit, holes, edition.card, seat) if edition.card else None
     return FleetPhoto(
-        advised_sighting(picture, {grid: found[grid]}, [doubt] if doubt else []),
+        advised_sighting(picture, {edition.fleet_grid: found}, [doubt] if doubt else []),
         True,
         decks,
         [hole for hole, sight in home.items() if isinstance(sight, Unsure)],

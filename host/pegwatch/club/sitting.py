@@ -22,9 +22,9 @@ class Sitting:
         self.table = (
             Table(game, journal, listeners) if isinstance(game, Settings) else Table.resume(journal, game, listeners)
         )
-        self._evidence = Evidence(journal, self.table.settings.edition)
-        self._evidence.open(self.table.game)
-        listeners.append(self._evidence.hear)
+        self.evidence = Evidence(journal, self.table.settings.edition)
+        self.evidence.open(self.table.game)
+        listeners.append(self.evidence.hear)
         self.ear = Ear(self.table, premises.manner, premises.recogniser)
         if premises.microphone and not self.table.over:
             premises.microphone.turn_to(self.ear)
@@ -50,7 +50,7 @@ class Sitting:
             self.computer.close()
         for station in self.stations.values():
             station.close()
-        self._evidence.close()
+        self.evidence.close()
 
     def _station(self, seat: Seat, chair: Chair) -> Station:
-        return Station(self._premises, self.table, self._evidence, seat, chair, self._changed)
+        return Station(self._premises, self.table, self.evidence, seat, chair, self._changed)

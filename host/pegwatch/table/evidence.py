@@ -16,7 +16,7 @@ from pegwatch.review.snapshots import picture_name
 from pegwatch.rules import Edition
 from pegwatch.sensors import Frame
 from pegwatch.table.album import Album
-from pegwatch.vision import Lookout
+from pegwatch.vision import Found, Lookout
 
 PEG_WAIT = 15.0  # seconds for a called shot to be pegged, or a white peg to be swapped for red
 # In bytes. Five pictures of a hole fill one page of the store, so the 400 of the longest game take 1.3 MB of it.
@@ -83,6 +83,16 @@ class Evidence:
                 self._albums.setdefault((seat, grid), Album()).add(frame, fit, lookout.holes(grid))
         self._grant(everything=False)
 
+    @contextmanager
+    def showing(self, seat: Seat, frame: Frame, fleet: Found) -> Iterator[None]:
+        """While a closing photo is judged. It is the picture of any incident that it raises, and of nothing else."""
+        self._grant(everything=True)
+        with self._lock:
+            self._albums[seat, self._edition.fleet_grid] = album = Album()
+            album.add(frame, fleet.fit, fleet.holes)
+        yield
+        self._grant(everything=True)
+
     def _of_a_shot(self, event: Event, shot: Shot) -> Iterator[_Wish]:
         holes, hits = (
             (*shot.results, *shot.wreck),
@@ -127,7 +137,8 @@ class Evidence:
         after = album.clearest(wish.holes)
         prints, most, room = {"after": after}, min(PER_HOLE * len(wish.holes), PER_PICTURE), ROOM_FOR_SHOTS
         if isinstance(wish.event.fact, Incident):
-            prints, most, room = {"before": album.before(after, wish.holes), **prints}, PER_PICTURE, ROOM
+            before, most, room = album.before(after, wish.holes), PER_PICTURE, ROOM
+            prints = prints if before is after else {"before": before, **prints}
         for moment, taken in prints.items():
             if (jpeg := taken.cut(wish.holes, most)) and self._bytes + len(jpeg) <= room:
                 self._bytes += len(jpeg)
