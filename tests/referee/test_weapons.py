@@ -307,3 +307,15 @@ def test_the_tip_of_a_plane_accuses_only_if_both_planes_are_seen_alike(other, in
     table.fire(A, "J8", WHITE)
     table.play("b:J1 a:J2 b:J2 a:J3 b:J3")
     assert table.incidents == incidents
+
+
+def test_a_bomb_that_may_have_sunk_one_vehicle_asks_once():
+    touching = ("A8 A9 A10", "A11 A12", "C8 C9 C10", "G8 G9 G10 G11", "I8 I9 I10 I11 I12")
+    cobra = Layout(tuple(tuple(holes.split()) for holes in touching), {(BOARD, "I12"): COMMANDER})
+    edition = gijoe(replace(CARD, stand_in=True)).with_options(["big-bomb"])
+    table = Table(fleet(1, "I1"), cobra, edition=edition, mode=Mode.CALL, live=True, objection=0)
+    table.wait(1)
+    table.type("a bomb A12")
+    assert [question.topic for question in table.facts(Question)] == [Topic.WHAT_SANK]
+    table.reply(B, "Steel Crusher APV")
+    assert table.facts(Destroyed) == [Destroyed(B, ("Steel Crusher APV",))]

@@ -94,3 +94,20 @@ def test_a_private_question_leaves_no_gap_in_the_public_numbers():
         table.tell(Undo(B, table.time))
         numbers.append([[question.number for question in table.board(each).questions] for each in Audience])
     assert numbers == [[[1], [1], [1]], [[1], [1], [20001, 1]]]
+
+
+@pytest.mark.parametrize("option", ["commanders-orders", "fallen-commander"])
+def test_an_unanswered_shot_does_not_show_in_who_may_fire(option):
+    def shown(table):
+        data = table.board(Audience.A).as_answered().to_data()
+        return [data[key] for key in ("turn", "shots_left", "paused_until")], data["acts"][A]
+
+    tables = [hexagonal(option, "seeker-missile", "ejector-seat", mode=Mode.CHECK) for _ in range(3)]
+    miss, felled, sunk = tables
+    tap(miss, "a:B7")
+    tap(felled, "a:I7")
+    declare(sunk, A, "seeker", "E7", "Steel Crusher APV")
+    assert shown(miss) == shown(felled) == shown(sunk)
+    assert "shot" in shown(miss)[1], "an answer by mouth stalls nobody"
+    miss.call(B, answer=Result.MISS, to="B7")
+    assert shown(miss) == ([B, 1, 0.0], [])

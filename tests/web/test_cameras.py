@@ -1,19 +1,23 @@
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 
 from pegwatch.board import Grid, Seat
 from pegwatch.club import camera
 from pegwatch.club.webcams import Webcams
+from pegwatch.messages import Content
+from pegwatch.referee import commanders, rulings
 from pegwatch.simulator.layout import Layout
 from pegwatch.simulator.pretend_board import PretendBoard
 from tests.tables import CLASSIC as EDITION
-from tests.tables import SHIPS, corners_of, photo, scene
+from tests.tables import POLAR, SHIPS, corners_of, photo, scene
 from tests.waiting import until
 from tests.web.hosting import hosted
 from tests.web.kitchen import Kitchen, jpeg, repeating, streaming
-from tests.web.phones import CLASSIC, Laid, holes_of
+from tests.web.phones import CLASSIC, Laid, fleet_for, holes_of
 
 FLEET = Layout(SHIPS)
 
@@ -95,6 +99,37 @@ def test_a_phone_camera_that_falls_silent_is_reported_and_play_goes_on_by_taps(h
     table.a.fire("A1")
     table.b.fire("B3")
     until(lambda: table.screen.state["shots"] == {"a": {"A1": "hit"}, "b": {"B2": "hit", "B3": "hit"}})
+
+
+def test_on_two_cameras_a_commander_ejects_by_his_peg_and_falls_to_a_pegged_shot(host, monkeypatch):
+    def kitchen(seat, seed, commander):
+        vessels = tuple(map(tuple, fleet_for("gijoe", seat, seed).values()))
+        return Kitchen(scene(POLAR.card, 5, Seat(seat)), Layout(vessels, {(Grid.BOARD, commander): Content.COMMANDER}))
+
+    def soon(condition):
+        return until(condition, lambda: time.sleep(0.1))
+
+    monkeypatch.setattr(rulings, "EJECTION_PAUSE", 0.1)
+    monkeypatch.setattr(commanders, "PERSISTS", 1.0)
+    joe, cobra = kitchen("a", 1, "C1"), kitchen("b", 2, "C8")
+    table = Laid(host, "gijoe", options=["ejector-seat", "fallen-commander"])
+    for phone in (table.a, table.b):
+        phone.do("/seat/source", source="phone")
+    with repeating(lambda n: send(table.a, joe.frame(n))), repeating(lambda n: send(table.b, cobra.frame(n))):
+        for phone in (table.a, table.b):
+            soon(lambda phone=phone: phone.post("/seat/camera/watch").is_success)
+        soon(lambda: table.screen.state["ready"] == ["a", "b"])
+        table.b.fire("B1")
+        soon(lambda: "G4" in table.a.state["refuges"])
+        joe.layout = replace(joe.layout, pegs={(Grid.BOARD, "G4"): Content.COMMANDER})
+        joe.peg(Grid.BOARD, ["B1"], Content.RED)
+        soon(lambda: table.a.state["fleets"]["a"]["commander"] == "G4")
+        table.a.fire("M8")
+        soon(lambda: table.screen.state["turn"] == "b")
+        cobra.peg(Grid.BOARD, ["G4"])
+        soon(lambda: table.screen.state["fallen"] == ["a"])
+    state = table.screen.state
+    assert (state["turn"], state["shots_left"], state["incidents"]) == ("b", 5, [])
 
 
 def test_a_seat_gets_the_webcam_that_sees_its_test_peg_and_no_picture_before(monkeypatch):

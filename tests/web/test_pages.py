@@ -132,7 +132,7 @@ def test_a_camera_that_misses_a_hole_and_the_commander_plays_on_and_a_peg_aims_a
         expect(zoe.get_by_text("You have G.I. Joe's side")).to_be_visible()
         zoe.locator("[data-source=phone]").click()
         press(zoe, "Start watching")
-        expect(zoe.get_by_text("I see 16 of your fleet's 17 holes")).to_be_visible()
+        expect(zoe.get_by_text("I see 16 of your fleet's 17 holes")).to_contain_text("cannot see your commander's peg")
         expect(zoe.locator("#target.under-fire")).to_be_visible()
         expect(screen.locator("#call")).not_to_contain_text("Scan")
         shoot(zoe, "unready")

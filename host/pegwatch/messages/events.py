@@ -116,6 +116,7 @@ class CommanderSeen:
     seat: Seat
     at: Hole
     ejected: bool = False
+    declared: bool = False  # before a camera, which need not see him there: his owner's word stands from now on
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from pegwatch.messages import (
     WaveOff,
     Witness,
 )
-from pegwatch.referee import answers, blame, drift, given, losses, pins, shots, truth, undo
+from pegwatch.referee import answers, blame, commanders, drift, given, losses, pins, shots, truth, undo
 from pegwatch.referee.aims import aim_with, drop_aim, take_aim, withdraw
 from pegwatch.referee.desk import Desk
 from pegwatch.referee.state import Asked, Peg, Phase, Proof, Queued
@@ -42,7 +42,9 @@ def hear_move(desk: Desk, move: Move) -> None:
     aim, queue, nameless, move = desk.game.aim, desk.game.queue, not move.at, _tidied(move)
     if move in (aim and aim.move, *(queued.move for queued in queue)):
         return  # pegged and spoken is one shot
-    if move.act is Act.EJECT:
+    if move.act is Act.EJECT and move.by in desk.filmed:
+        commanders.hear_ejection(desk, move)
+    elif move.act is Act.EJECT:
         given.hear_ejection(desk, move)
     elif not desk.playing or desk.game.held:
         shots.refuse(desk, move, Refusal.ON_HOLD if desk.playing else Refusal.GAME_OVER)

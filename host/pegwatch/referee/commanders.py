@@ -1,18 +1,19 @@
 """Follows each commander's peg. Moving it declares an ejection, which nobody else is ever told of.
 
-A move is two changes by hand, one hole left and another taken, so no single misreading looks like one.
+A move is two changes by hand, one hole left and another taken, so no single misreading looks like one. A black peg
+on a black vehicle often goes unseen, so his owner may also declare the ejection, and is then held to that hole.
 """
 
 from collections.abc import Set
 
 from pegwatch.board import Hole, Seat
-from pegwatch.messages import Act, CommanderSeen, Content, Destroyed, Move, Offence
+from pegwatch.messages import Act, CommanderSeen, Content, Destroyed, Move, Offence, Refusal, Refused
 from pegwatch.referee.desk import Desk
 from pegwatch.referee.drift import PERSISTS, PERSISTS_AT_THE_END, surely_begun
 from pegwatch.referee.pegs import SETTLE
 from pegwatch.referee.state import Aim, Chance, Commander, Hop, Phase
 from pegwatch.referee.watch import BEFORE_WATCHING, BLINK, REDS, Arrival, Sighting
-from pegwatch.rules import against_ejecting
+from pegwatch.rules import against_ejecting, against_ejecting_from
 
 
 def falls(desk: Desk, owner: Seat, hits: Set[Hole]) -> bool | None:
@@ -46,8 +47,24 @@ def note_shot(desk: Desk, aim: Aim) -> None:
         _update(desk, seat, commander._replace(chances=tuple(chances)))
 
 
+def hear_ejection(desk: Desk, move: Move) -> None:
+    """All in private. His peg may be moved before or after."""
+    seat, side = move.by, desk.side(move.by)
+    origin = side.commander.hop.origin if side.commander.hop else side.commander.at
+    why = against_ejecting_from(desk.position, move, side.standing, origin) if desk.playing else Refusal.GAME_OVER
+    # Once the next shot is named, he would be running from a hole that he has heard.
+    if why := why or (Refusal.NO_CHANCE if desk.game.aim else None):
+        desk.say(Refused(seat, move.at, why), seat)
+        return
+    desk.update(position=desk.position.after(move))
+    _update(desk, seat, Commander(move.at, declared=True))
+    desk.say(CommanderSeen(seat, move.at, ejected=True, declared=True), seat)
+
+
 def follow(desk: Desk, seat: Seat) -> None:
     commander, ocean = desk.side(seat).commander, desk.ocean(seat)
+    if commander.declared:
+        return
     pegs = {
         hole: seen
         for hole, seen in ocean.filled.items()

@@ -65,7 +65,7 @@ def keep(
 
 
 def hear_ejection(desk: Desk, move: Move) -> None:
-    """All in private. A camera sees the peg move, and a seat that answers for itself keeps its own secret."""
+    """All in private. A seat that answers for itself keeps its own secret."""
     seat, given = move.by, desk.side(move.by).given
     if given is None:
         return

@@ -1,6 +1,6 @@
 """Announces what is destroyed once that is certain, and asks the owner when touching vessels leave it open."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import replace
 
 from pegwatch.board import Hole, Seat
@@ -32,15 +32,18 @@ def take_hits(desk: Desk, owner: Seat, effect: Effect, killed: str | None) -> Ef
     return replace(effect, destroyed=destroyed, struck=struck, vague=_vague(fleet, down, len(losses.destroyed)))
 
 
-def ask_if_in_doubt(desk: Desk, owner: Seat, hole: Hole) -> None:
+def ask_if_in_doubt(desk: Desk, owner: Seat, hits: Iterable[Hole]) -> None:
+    """Once for all the hits of a bomb or column that may have sunk the same vessel."""
     side, down = desk.side(owner), desk.down(owner)
-    fleet = side.standing
-    sunk = {vessel for vessel in fleet.vessels_at(hole) if vessel <= down}
-    afloat = len(sunk) < len(fleet.vessels_at(hole))
-    if len(set(map(len, sunk))) + afloat > 1 and len(fleet.sinkings(down)) != 1:
-        like = {piece for vessel in sunk for piece in fleet.pieces_like(vessel)}
-        names = [piece.name for piece in fleet.pieces if piece in like and piece.name not in side.losses.destroyed]
-        desk.ask(owner, Topic.WHAT_SANK, names + [NOTHING] * afloat, hole)
+    fleet, asked = side.standing, []
+    for hole in hits:
+        sunk = {vessel for vessel in fleet.vessels_at(hole) if vessel <= down}
+        afloat = len(sunk) < len(fleet.vessels_at(hole))
+        if len(set(map(len, sunk))) + afloat > 1 and len(fleet.sinkings(down)) != 1 and sunk not in asked:
+            asked.append(sunk)
+            like = {piece for vessel in sunk for piece in fleet.pieces_like(vessel)}
+            names = [piece.name for piece in fleet.pieces if piece in like and piece.name not in side.losses.destroyed]
+            desk.ask(owner, Topic.WHAT_SANK, names + [NOTHING] * afloat, hole)
 
 
 def hear_owner(desk: Desk, owner: Seat, hole: Hole, name: str, down: Set[Hole]) -> None:

@@ -30,7 +30,8 @@ def commander(desk: Desk, seen: CommanderSeen) -> None:
     seat, chances = seen.seat, desk.side(seen.seat).commander.chances
     given.station(desk, seat, seen.at)
     if seat in desk.filmed:
-        desk.update_side(seat, commander=Commander(seen.at, chances=() if seen.ejected else chances))
+        standing = Commander(seen.at, chances=() if seen.ejected else chances, declared=seen.declared)
+        desk.update_side(seat, commander=standing)
     desk.update(position=position_after(desk.position, seen))
 
 

@@ -133,5 +133,5 @@ def _after_a_hit(desk: Desk, defender: Seat, effect: Effect) -> None:
     if Option.EJECTOR_SEAT in desk.edition.options:
         desk.update(paused_until=desk.now + EJECTION_PAUSE)
         desk.say(Paused(EJECTION_PAUSE))
-    for hole in effect.hits if defender in desk.filmed else ():
-        losses.ask_if_in_doubt(desk, defender, hole)
+    if defender in desk.filmed:
+        losses.ask_if_in_doubt(desk, defender, effect.hits)

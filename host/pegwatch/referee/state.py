@@ -184,6 +184,7 @@ class Commander(NamedTuple):
     astray: bool = False  # he may have left that hole, and has not been found
     hop: Hop | None = None
     chances: tuple[Chance, ...] = ()
+    declared: bool = False  # he ejected by his owner's word, so that hole counts wherever his peg is
 
 
 class Side(NamedTuple):

@@ -17,7 +17,7 @@ from pegwatch.rules.editions import (
 )
 from pegwatch.rules.faults import faults
 from pegwatch.rules.fleet import Fleet
-from pegwatch.rules.formation import Formation, against_ejecting
+from pegwatch.rules.formation import Formation, against_ejecting, against_ejecting_from
 from pegwatch.rules.honesty import falsely_answered, offence, truthful
 from pegwatch.rules.misplaced import seen_faults
 from pegwatch.rules.placing import NoRoomError, random_fleet
@@ -53,6 +53,7 @@ __all__ = [
     "Testimony",
     "Vessel",
     "against_ejecting",
+    "against_ejecting_from",
     "as_ruled",
     "classic",
     "edition_named",

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from pegwatch.board import Hole, Seat, in_order
 from pegwatch.messages import Act, Move, Refusal, Result
+from pegwatch.rules.fleet import Fleet
 from pegwatch.rules.position import Effect, Position
 from pegwatch.rules.shapes import Vessel
 
@@ -54,3 +55,16 @@ def against_ejecting(position: Position, move: Move, his: list[Vessel], decks: S
     if not hit:
         return Refusal.NO_CHANCE
     return None if move.at in decks and any(move.at not in vessel for vessel in hit) else Refusal.NO_REFUGE
+
+
+def against_ejecting_from(position: Position, move: Move, fleet: Fleet, origin: Hole | None) -> Refusal | None:
+    """For a fleet that a camera sees. Only a commander who was last seen in an unhit hole has a claim to check."""
+    if why := position.refusal(move):
+        return why
+    if origin is None or origin in position.forces[move.by.other].fired:
+        return Refusal.NO_CHANCE
+    # Of a fleet that was seen too badly to split, any hit may have been on his vehicle.
+    hits = frozenset(position.last[1].hits if position.last else ())
+    his = [*fleet.vessels_at(origin)] if fleet.well_split else [hits]
+    aboard = fleet.result(move.at) is Result.HIT if fleet.fits else move.at in fleet.seen
+    return against_ejecting(position, move, his, {move.at} if aboard and move.at != origin else set())

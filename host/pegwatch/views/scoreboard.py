@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from pegwatch.board import Hole, Seat
@@ -14,6 +14,7 @@ from pegwatch.messages import (
     Event,
     Mode,
     Move,
+    Option,
     Outcome,
     Over,
     Result,
@@ -23,11 +24,12 @@ from pegwatch.messages import (
     Witness,
     standing,
 )
-from pegwatch.rules import WEAPONS, Formation, move_of
+from pegwatch.rules import WEAPONS, Fleet, Formation, Position, against_ejecting_from, move_of
 from pegwatch.views.secrecy import may_know
 from pegwatch.views.tally import Tally
 
 FIRED = "fired"  # in place of a result that is withheld
+_TELLING = {Option.COMMANDERS_ORDERS, Option.FALLEN_COMMANDER}  # with these, whose turn it is gives a result away
 _AS_THEY_ARE = (
     *("ready", "begun", "held", "turn", "shots_left", "refuges", "paused_until", "undo_asked", "can_undo"),
     *("open_incidents", "unverified", "resigned", "winner", "over", "may_have_felled"),
@@ -107,14 +109,19 @@ class Scoreboard(Tally):
             due.append(_awaited(self.aimed, None, self.aimed.holes))
         return due
 
-    @property
+    @cached_property
     def refuges(self) -> list[Hole]:
         """Where this audience's commander may eject to now, by a declaration."""
         seat = None if self.audience is Audience.ALL else Seat(self.audience.value)
         if seat is None or seat not in self.fleets or self.position is None or self.aimed or self.over:
             return []
-        vessels = {name: frozenset(holes) for name, holes in self.fleets[seat].vessels.items()}
-        return Formation(vessels, self.fleets[seat].commander).refuges(self.position, seat)
+        holes, vessels, commander = self.fleets[seat]
+        if self.witnesses.get(seat) is Witness.CAMERA:
+            fleet = Fleet(self.position.edition, seat, frozenset(holes))
+            moves = (Move(seat, Act.EJECT, hole) for hole in holes)
+            return [move.at for move in moves if not against_ejecting_from(self.position, move, fleet, commander)]
+        formation = Formation({name: frozenset(vessel) for name, vessel in vessels.items()}, commander)
+        return formation.refuges(self.position, seat)
 
     def acts(self, seat: Seat) -> list[Act]:
         """What a seat may do now. Only its owner learns of a chance to eject."""
@@ -155,6 +162,8 @@ class Scoreboard(Tally):
             shots=tuple(shot for shot in self.shots if shot[:2] not in holes),
             lost=tuple(loss for loss in self.lost if loss not in vessels),
             fallen=tuple(seat for seat in self.fallen if seat not in felled),
+            position=self.position and _untold(self.position, self.withheld),
+            paused_until=0.0 if self.withheld else self.paused_until,
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -193,6 +202,16 @@ class Scoreboard(Tally):
     def _may_begin(self, seat: Seat) -> bool:
         """Players can overrule a camera that does not see a whole fleet, by calling their shot twice."""
         return seat in self.ready or self.witnesses.get(seat) is Witness.CAMERA
+
+
+def _untold(position: Position, withheld: tuple[Shot, ...]) -> Position:
+    """Where a result decides the turn, both seats are offered a shot. Offering none would stall an answer by mouth."""
+    if not withheld or _TELLING.isdisjoint(position.edition.options):
+        return position
+    by = withheld[-1].by
+    defender, sunk = position.forces[by.other], sum(len(shot.destroyed) + shot.unnamed for shot in withheld)
+    forces = {**position.forces, by.other: defender._replace(lost=defender.lost - sunk)}  # a loss ends the Seeker
+    return replace(position, forces=forces, turn=None, doubt=by)
 
 
 def _awaited(shot: Shot | Aimed, number: int | None, holes: tuple[Hole, ...]) -> Awaited:

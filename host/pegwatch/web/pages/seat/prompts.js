@@ -19,7 +19,7 @@ export function prompts(at) {
     !own.trusted && proofCard(at),
     state.notes.map((text) => el("p", { class: "panel ask" }, text)),
     due.slice(0, 1).map((shot) => answerCard(at, shot)),
-    state.refuges.length > 0 && ejectionCard(),
+    state.refuges.length > 0 && ejectionCard(at),
     state.may_have_felled && commanderCard(at, state.may_have_felled),
     fresh && incidentCards(at, state.incidents.filter((each) => state.open_incidents.includes(each.number)).slice(-1)),
     state.questions.filter(worthACard).map((question) => questionCard(at, question)),
@@ -58,14 +58,21 @@ function questionCard(at, { number, seat, text, choices }) {
 const card = (words, ...actions) => el("div", { class: "panel ask stack" }, el("p", {}, words), actions);
 
 // The chance lasts seconds, and on a phone one's own fleet is below the fold.
-function ejectionCard() {
+// A camera cannot always tell touching vehicles apart, or see him in his new hole.
+function ejectionCard({ view, seat }) {
   const show = () => document.getElementById("own").scrollIntoView({ block: "center" });
-  return card("Your commander may eject, until the next shot.", button("Choose where", show));
+  const words =
+    view.state.witnesses[seat] === "camera"
+      ? "If your commander's vehicle was hit, he may eject until the next shot. Tap his new hole, then move his peg."
+      : "Your commander may eject, until the next shot.";
+  return card(words, button("Choose where", show));
 }
 
 function commanderCard(at, to) {
   const fell = () => at.api.post("/answers", { answer: "hit", to, commander: true });
-  return card("I cannot see your commander. If that shot hit him, say so.", button("My commander fell", fell));
+  const eject = at.view.state.options.includes("ejector-seat") ? " To eject, just move his peg." : "";
+  const words = `I cannot see your commander. If that shot hit him, say so.${eject}`;
+  return card(words, button("My commander fell", fell));
 }
 
 function proofCard(at) {
