@@ -27,7 +27,8 @@ def falls(table, *holes):
         table.wait(6)
         table.play(f"b:{miss} a:{hole}")
     table.wait(6)
-    assert not table.incidents and not table.facts(Destroyed)
+    assert not table.incidents
+    assert not table.facts(Destroyed)
     return [shot.commander for shot in table.facts(Shot) if shot.by is A][1:]
 
 
