@@ -189,6 +189,11 @@ def test_the_report_tells_the_story():
         assert line in text
 
 
+def test_the_rest_of_a_seekers_wreck_is_not_scored_as_fired_on():
+    record = record_of(HEX, shot("A5"), shot("D6", seeker="Mole Pods"), options=["seeker-missile"])
+    assert "hit 1 of 2 holes and destroyed 1 of 5 vessels" in report(audit(read_record(record)))
+
+
 def test_the_report_says_when_a_chance_is_exact():
     text = report(audit(read_record(record_of(CLASSIC, *(shot(h) for holes in SHIPS.values() for h in holes.split())))))
     assert " exact    I2" in text

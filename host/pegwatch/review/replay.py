@@ -6,7 +6,6 @@ from typing import Any
 
 from pegwatch.board import Seat, in_order, split_hole
 from pegwatch.journal import Progress
-from pegwatch.messages import Result
 from pegwatch.review.assets import asset
 from pegwatch.review.chances import Appraisal, appraisals
 from pegwatch.review.report import caveats, outcome_text
@@ -62,13 +61,13 @@ def _board(edition: Edition, seat: Seat, seen: Sequence[str]) -> dict[str, Any]:
 
 def _score(verdict: Verdict, seat: Seat, appraised: Mapping[int, Appraisal]) -> str:
     own = [index for index, line in enumerate(verdict.record.entries) if line.by is seat]
-    results = [result for index in own for result in verdict.rulings[index].effect.results.values() if result]
+    hits, fired = verdict.score(seat)
     judged = [index for index in own if index in appraised and all(verdict.rulings[index].effect.results.values())]
     expected, best = sum(appraised[n].expected for n in judged), sum(appraised[n].at_best for n in judged)
     luck = sum(len(verdict.rulings[index].effect.hits) for index in judged) - expected
     cells = (
         sum(verdict.rulings[index].shot is not None for index in own),
-        f"{results.count(Result.HIT)} of {len(results)}",
+        f"{hits} of {fired}",
         f"{expected / best:.0%}" if best else "-",
         f"{luck:+.1f}" if judged else "-",
     )
@@ -80,7 +79,8 @@ def _score(verdict: Verdict, seat: Seat, appraised: Mapping[int, Appraisal]) -> 
 def _move(verdict: Verdict, number: int, scene: Scene) -> str:
     result = scene.get("truth") or scene.get("answer") or ("not recorded" if "shot" in scene else scene.get("note", ""))
     cells = {"n": scene.get("shot", ""), "who": verdict.player(scene["by"]), "what": scene["call"], "how": result}
-    spans = "".join(f'<span class="{name}">{escape(str(text))}</span>' for name, text in cells.items())
+    shot, who, what, how = (f'<span class="{name}">{escape(str(text))}</span>' for name, text in cells.items())
+    spans = f"{shot}{who}<span>{what} {how}</span>"
     flags = "".join(f'<span class="flag">{escape(incident["headline"])}</span>' for incident in scene["incidents"])
     return f'<li><button type="button" class="{scene.get("result", "")}" value="{number}">{spans}{flags}</button></li>'
 

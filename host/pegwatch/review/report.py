@@ -118,9 +118,8 @@ def _marks(verdict: Verdict, owner: Seat) -> dict[Hole, str]:
 def _scores(verdict: Verdict, chances: Mapping[int, Chance]) -> Iterator[str]:
     entries = verdict.record.entries
     for seat in Seat:
-        results = list(verdict.position.forces[seat].fired.values())
-        enemy, hits = verdict.position.forces[seat.other], results.count(Result.HIT)
-        line = f"{verdict.player(seat)} hit {hits} of {counted(len(results), 'hole')}"
+        enemy, (hits, fired) = verdict.position.forces[seat.other], verdict.score(seat)
+        line = f"{verdict.player(seat)} hit {hits} of {counted(fired, 'hole')}"
         line += f" and destroyed {enemy.lost} of {counted(enemy.vessels, 'vessel')}."
         own = [index for index in chances if entries[index].by is seat]
         if own:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pegwatch.board import Hole, Seat, in_order
-from pegwatch.messages import Fault, Offence, Outcome, Refused
+from pegwatch.messages import Fault, Offence, Outcome, Refused, Result
 from pegwatch.review.fields import if_any
 from pegwatch.review.record import Record, Resignation
 from pegwatch.rules import Effect, Formation, Position
@@ -51,6 +51,12 @@ class Verdict:
     def resigned(self) -> bool:
         lines = zip(self.record.entries, self.rulings, strict=True)
         return any(isinstance(line, Resignation) and not ruling.refused for line, ruling in lines)
+
+    def score(self, seat: Seat) -> tuple[int, int]:
+        """Its hits, and the holes that it fired on with a known result. The rest of a Seeker's wreck is neither."""
+        own = [ruling.effect for line, ruling in zip(self.record.entries, self.rulings, strict=True) if line.by is seat]
+        results = [result for effect in own for result in effect.results.values() if result]
+        return results.count(Result.HIT), len(results)
 
     def to_data(self) -> dict[str, Any]:
         return {
