@@ -116,9 +116,16 @@ def test_a_peg_that_never_comes_is_pictured_as_it_was_last_seen(cameras, ends):
 def test_a_false_answer_is_pictured_on_both_sides_before_and_after(cameras):
     for hole in ("D4", "J1", "J2"):
         cameras.look(A, Grid.TARGET, hole, Content.WHITE)
+    cameras.look(B, Grid.OCEAN, "J1", Content.WHITE)
     cameras.hear(Incident(1, Offence.FALSE_MISS, B, False, "D4", 1))
     cameras.evidence.close()
     assert cameras.middles() == {"a-before": "empty", "a-after": "white", "b-before": "vessel", "b-after": "vessel"}
+
+
+def test_a_grid_that_was_seen_only_once_has_no_picture_of_before(cameras):
+    cameras.hear(Incident(1, Offence.FALSE_MISS, B, False, "D4", 1))
+    cameras.evidence.close()
+    assert cameras.middles() == {"a-after": "empty", "b-after": "vessel"}
 
 
 def test_a_moved_vessel_is_pictured_in_both_places_and_not_in_the_air(cameras):
@@ -143,7 +150,7 @@ def test_the_last_of_the_room_is_kept_for_incidents(cameras, monkeypatch):
     monkeypatch.setattr(limits, "ROOM_FOR_SHOTS", 100)
     cameras.hear(Shot(1, A, {"J1": Result.MISS}, B), Incident(1, Offence.ILLEGAL_FLEET, B, False))
     cameras.evidence.close()
-    assert (list(cameras.pictures(0)), list(cameras.pictures(1))) == ([], ["b-before", "b-after"])
+    assert (list(cameras.pictures(0)), list(cameras.pictures(1))) == ([], ["b-after"])
 
 
 def test_a_store_that_takes_no_picture_does_not_stop_the_game(cameras):
