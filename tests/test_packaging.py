@@ -176,8 +176,8 @@ def imported(folder, walk=ast.walk):
 
 
 def test_every_import_is_declared_and_every_dependency_is_used():
-    assert imported("host/pegwatch", ast.iter_child_nodes) <= names() - {"pocketsphinx"}, "import extras where used"
-    assert imported("host/pegwatch") == names("heic", "piper", "whisper")
+    assert imported("host/pegwatch", ast.iter_child_nodes) <= names(), "import extras where used"
+    assert imported("host/pegwatch") == names("heic", "piper")
     assert imported("host/tools") | imported("tests") <= names(*EXTRAS)
 
 
@@ -198,12 +198,3 @@ def test_every_dependency_is_bounded_and_its_licence_listed():
     assert [str(each) for each in requirements(*EXTRAS) if {s.operator for s in each.specifier} != {">=", "<"}] == []
     assert [name for name in names(*EXTRAS.keys() - {"dev"}) if f"`{name}`" not in manual] == []
     assert "torch" not in names("dev")
-
-
-@pytest.mark.parametrize(
-    ("python", "machine", "has_wheel"),
-    [("3.11", "aarch64", True), ("3.12", "arm64", True), ("3.12", "aarch64", False), ("3.14", "AMD64", False)],
-)
-def test_the_recogniser_is_required_only_where_it_needs_no_compiler(python, machine, has_wheel):
-    (sphinx,) = (each for each in requirements() if each.name == "pocketsphinx")
-    assert sphinx.marker.evaluate({"python_version": python, "platform_machine": machine}) == has_wheel

@@ -1,6 +1,7 @@
 """Kokoro, the speech model that reads the shipped clips and most of the benchmarks' calls. Needs the extra `clips`."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 HUB = "onnx-community/Kokoro-82M-v1.0-ONNX"
 RATE = 24000
+_DURATIONS, _TICK = "/encoder/Clip_output_0", 600  # where the model keeps its phonemes' lengths, and their unit
 STYLE = 256  # numbers in a voice, which has one such row for each length of text
 
 # Kokoro learned English with one sign for each diphthong and affricate, and American English with no length marks.
@@ -15,16 +17,26 @@ _SIGNS = {"eɪ": "A", "aɪ": "I", "aʊ": "W", "ɔɪ": "Y", "oʊ": "O", "əʊ": "
 _AMERICAN = {"ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "ː": "", "ɚɹ": "əɹ", "ɚ": "əɹ", "ɾ": "T"}  # noqa: RUF001
 
 
+def signs(phonemes: str, accent: str) -> str:
+    """eSpeak's phonemes as Kokoro writes them."""
+    for espeak, kokoro in (_SIGNS | _AMERICAN if accent == "en-us" else _SIGNS).items():
+        phonemes = phonemes.replace(espeak, kokoro)
+    return phonemes
+
+
 class Kokoro:
     def __init__(self, voices: Path | None = None) -> None:
         """`voices` is a folder of files such as `af_heart.bin`, in place of the hub's."""
+        import onnx
         import onnxruntime
         from huggingface_hub import hf_hub_download
         from piper.phonemize_espeak import EspeakPhonemizer
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # more only spin on phrases so short
-        self._model = onnxruntime.InferenceSession(hf_hub_download(HUB, "onnx/model.onnx"), options)
+        model = onnx.load(hf_hub_download(HUB, "onnx/model.onnx"))
+        model.graph.output.add().name = _DURATIONS
+        self._model = onnxruntime.InferenceSession(model.SerializeToString(), options)
         tokenizer = json.loads(Path(hf_hub_download(HUB, "tokenizer.json")).read_text(encoding="utf-8"))
         self._tokens: dict[str, int] = tokenizer["model"]["vocab"]
         self._espeak = EspeakPhonemizer()
@@ -33,15 +45,25 @@ class Kokoro:
     def phonemes(self, text: str, accent: str = "en-us") -> str:
         """`accent` is one of eSpeak's."""
         phonemes = " ".join("".join(sentence).strip() for sentence in self._espeak.phonemize(accent, text))
-        for espeak, kokoro in (_SIGNS | _AMERICAN if accent == "en-us" else _SIGNS).items():
-            phonemes = phonemes.replace(espeak, kokoro)
-        return phonemes
+        return signs(phonemes, accent)
 
     def read(self, phonemes: str, voice: str, speed: float = 1.0) -> NDArray[np.float32]:
-        tokens = [self._tokens[phoneme] for phoneme in phonemes if phoneme in self._tokens]
-        style = np.fromfile(self._file(voice), np.float32).reshape(-1, 1, STYLE)[len(tokens)]
-        given = {"input_ids": np.array([[0, *tokens, 0]]), "style": style, "speed": np.array([speed], np.float32)}
-        return np.asarray(self._model.run(None, given)[0], np.float32).ravel()
+        return self.read_timed(phonemes, {voice: 1.0}, speed)[0]
+
+    def read_timed(
+        self, phonemes: str, blend: Mapping[str, float], speed: float
+    ) -> tuple[NDArray[np.float32], list[tuple[str, int]]]:
+        """In a blend of voices, by their shares. Also gives each phoneme with the sample at which it ends."""
+        known = [phoneme for phoneme in phonemes if phoneme in self._tokens]
+        style = sum(
+            share * np.fromfile(self._file(voice), np.float32).reshape(-1, 1, STYLE)[len(known)]
+            for voice, share in blend.items()
+        )
+        tokens = np.array([[0, *map(self._tokens.get, known), 0]])
+        pace = np.array([speed], np.float32)
+        sound, ticks = self._model.run(None, {"input_ids": tokens, "style": style, "speed": pace})
+        ends = (np.cumsum(ticks) * _TICK).astype(int)[1:-1].tolist()
+        return np.asarray(sound, np.float32).ravel(), list(zip(known, ends, strict=True))
 
     def _file(self, voice: str) -> Path:
         from huggingface_hub import hf_hub_download

@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from pegwatch.voice import clips
-from pegwatch.voice.hearing.spectra import RATE
+from pegwatch.voice.hearing import RATE
 from pegwatch.voice.piper_voice import PiperVoice
 from pegwatch.voice.samples import Signal, read_wav, resample
 from pegwatch.voice.words import respell
@@ -39,8 +39,19 @@ def read(voice: str, text: str, kokoro_voices: Path | None = None) -> Signal:
         model = _kokoro(kokoro_voices)
         phonemes = model.phonemes(respell(text), "en-us" if name.startswith("a") else "en")
         return resample(model.read(phonemes, name, pace), kokoro.RATE, RATE)
+    if engine == "festival":
+        return output_of("text2wave", "-eval", f"(voice_{name})", "-o", given=respell(text))
+    return flite(name, respell(text), pace)
+
+
+def flite(voice: str, text: str, pace: float) -> Signal:
+    stretch = f"duration_stretch={1 / pace}"
+    return output_of("flite", "-voice", voice, "--setf", stretch, "-t", text.replace("Eigh", "Ay"), "-o")
+
+
+def output_of(*command: str, given: str = "") -> Signal:
+    """Of a speech program. The command ends with the flag that names its WAV file."""
     with tempfile.TemporaryDirectory() as folder:
-        wav, stretch = Path(folder) / "call.wav", f"duration_stretch={1 / pace}"
-        spelled = respell(text).replace("Eigh", "Ay")
-        subprocess.run(["flite", "-voice", name, "--setf", stretch, "-t", spelled, "-o", wav], check=True)
+        wav = Path(folder) / "speech.wav"
+        subprocess.run([*command, wav], input=given, text=True, check=True)
         return read_wav(wav.read_bytes(), RATE)

@@ -102,7 +102,6 @@ def test_a_fleet_is_typed_in_without_a_hole_being_repeated(capsys):
         ("--serial a=x --camera a=0 --camera b=none", "both --camera and --serial"),
         ("--serial a=x --serial b=x", "the same port"),
         ("--serial a= --camera b=none", "needs a port"),
-        ("--serial a=x --camera b=none --whisper", "add --listen"),
         ("--serial x", "must start with a= or b="),
     ],
 )

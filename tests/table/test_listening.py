@@ -22,9 +22,9 @@ A, B = Seat
 class Kitchen(Table):
     """A live game in view of two cameras, with as much of a running table as an ear needs."""
 
-    def __init__(self, mode=Mode.CHECK, recogniser=None, **settings):
+    def __init__(self, mode=Mode.CHECK, **settings):
         super().__init__(mode=mode, live=True, **settings)
-        self.ear = Ear(self, recogniser=recogniser)
+        self.ear = Ear(self)
         self.wait(3)
 
     @property
@@ -101,8 +101,9 @@ def test_a_shot_that_the_referee_will_not_name_is_read_back():
     ("lines", "question"),
     [(("B4", "D4"), "Was that Bravo 4, or Delta 4?"), (("miss", "hit"), "Please say that again.")],
 )
-def test_a_doubt_is_asked_about_and_changes_nothing(lines, question):
-    table = Kitchen(recogniser=SimpleNamespace(hear=lambda signal, calls: lines))
+def test_a_doubt_is_asked_about_and_changes_nothing(monkeypatch, lines, question):
+    monkeypatch.setattr("pegwatch.table.listening.recognise", lambda signal, calls: lines)
+    table = Kitchen()
     table.type("a A4", wait=3)
     before = list(table.events)
     hearing = table.ear.hear_wav(write_wav(np.zeros(RATE, np.int16), RATE), None)

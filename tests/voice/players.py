@@ -10,12 +10,18 @@ from pegwatch.voice.hearing import RATE
 from pegwatch.voice.samples import quantised, write_wav
 from tests.voice.room import in_a_room
 
+VOICE = "flite:kal16"  # one that the net has not learned from
+
+
+def plainly(text):
+    if not shutil.which("flite"):
+        pytest.skip("needs the program flite, to speak for the players")
+    return read(VOICE, text)
+
 
 @cache
 def spoken(text, snr=25):
-    if not shutil.which("flite"):
-        pytest.skip("needs the program flite, to speak for the players")
-    return in_a_room(read("flite:rms", text), snr, seed=0)
+    return in_a_room(plainly(text), snr, seed=0)
 
 
 def wav_of(text):

@@ -1,14 +1,17 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
 from pegwatch.board import Seat
 from pegwatch.rules import classic
 from pegwatch.table.sayings import parse, split_seat
-from pegwatch.voice.hearing import RATE, default_recogniser, grammar, spelling
-from pegwatch.voice.hearing.grammar import chosen_by, line_of, rivals_of
+from pegwatch.voice.hearing import RATE, grammar, recognise
+from pegwatch.voice.hearing.grammar import line_of
+from pegwatch.voice.samples import resample
 from tests.benchmarks.speech.voices import EDITIONS
-from tests.voice.players import spoken
-from tests.voice.room import noise
+from tests.voice.players import plainly, spoken
+from tests.voice.room import in_a_room, noise
 
 CALLS = {name: grammar(edition) for name, edition in EDITIONS.items()}
 SAID = [
@@ -25,7 +28,7 @@ TALK = ["Could you pass the crisps?", "Dad plays golf on Sundays.", "Nice one.",
 
 
 def hear(signal, edition="classic"):
-    return default_recogniser().hear(signal, CALLS[edition])
+    return recognise(signal, CALLS[edition])
 
 
 @pytest.mark.parametrize(("edition", "text", "line"), SAID)
@@ -56,9 +59,41 @@ def test_a_hole_beyond_the_board_is_not_taken_for_the_nearest_on_it():
     assert hear(spoken("Kilo 4.")) == ("K4",)
 
 
-def test_a_name_that_cannot_be_pronounced_spoils_nothing_else():
-    calls = grammar(classic().renamed(Seat.A, {"Carrier": "Xqzzt Über"}))
-    assert default_recogniser().hear(spoken("Delta 4."), calls) == ("D4",)
+def test_a_pause_before_the_number_loses_nothing():
+    letter, number = (plainly(word) for word in ("Echo,", "nine."))
+    assert hear(in_a_room(np.concatenate([letter, np.zeros(RATE // 3), number]), 20, seed=1)) == ("E9",)
+
+
+@pytest.mark.parametrize("rate", [12_500, 18_500], ids=["a child", "a giant"])
+def test_a_voice_may_be_high_or_low(rate):
+    assert hear(resample(spoken("Hotel 6."), RATE, rate)) == ("H6",)
+
+
+def test_a_call_that_fills_its_recording_is_heard():
+    sound = plainly("Lima 11.")
+    loud = np.flatnonzero(np.abs(sound) > np.abs(sound).max() / 10)
+    assert hear(sound[loud[0] : loud[-1]], "gijoe") == ("L11",)
+
+
+def test_a_vessel_is_heard_by_a_name_that_its_owner_gave_it():
+    calls = grammar(classic().renamed(Seat.A, {"Carrier": "Golden Hind", "Submarine": "Аврора"}))
+    assert recognise(spoken("You sank my Golden Hind!"), calls) == ("destroyed Golden Hind",)
+    assert recognise(spoken("Sunk."), calls) == ("destroyed",)
+
+
+def drowned(text, seed):
+    sound = plainly(text)
+    vowel = np.flatnonzero(np.abs(sound) > np.abs(sound).max() / 2)[0] + RATE // 25
+    knock = np.random.default_rng(seed).normal(0, sound.std() / 2, vowel)
+    return in_a_room(np.concatenate([knock, sound[vowel:]], dtype=np.float32), 25, seed)
+
+
+def test_a_letter_that_is_drowned_is_asked_about_or_let_go_and_seldom_guessed():
+    """Of B, C, D and G, a knock leaves only the vowel. That may fairly pass for E."""
+    heard = [(letter, hear(drowned(f"{letter} {n}.", seed))) for letter, n, seed in product("BCDG", "357", range(2))]
+    guessed = [lines for letter, lines in heard if len(lines) == 1 and lines[0][0] not in (letter, "E")]
+    assert len(guessed) < len(heard) / 10
+    assert any(len(lines) == 2 for _, lines in heard)
 
 
 @pytest.mark.parametrize("name", EDITIONS)
@@ -70,18 +105,4 @@ def test_all_that_can_be_heard_can_be_understood(name):
 
 
 def test_weapons_are_listened_for_only_where_the_game_has_them():
-    words = ["big", "bomb", "on", "foxtrot", "three"]
-    assert [chosen_by(words, calls) is not None for calls in CALLS.values()] == [False, True]
-
-
-def test_the_rivals_of_a_call_are_other_calls():
-    rivals = rivals_of(*chosen_by(["d.", "four"], CALLS["classic"]), CALLS["classic"])
-    said = ["d. four", "delta four", "fire at d. four", "b. four", "d. five", "miss"]
-    assert [words for words in said if chosen_by(words.split(), rivals)] == said[3:]
-
-
-@pytest.mark.parametrize(
-    ("letters", "lines"), [("kilo4", ["K4"]), ("kilofor", ["K4"]), ("d10", ["D10"]), ("kilo", []), ("kiloflour", [])]
-)
-def test_a_transcript_is_a_call_however_it_is_spelled(letters, lines):
-    assert list(spelling.finished(spelling.after(spelling.beginnings(CALLS["gijoe"]), letters))) == lines
+    assert hear(spoken("Big bomb on Foxtrot 3."), "classic") == ()

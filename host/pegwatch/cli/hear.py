@@ -4,12 +4,11 @@ import json
 from argparse import Namespace
 
 from pegwatch.cli.choices import chosen_edition, chosen_options
-from pegwatch.cli.sound import chosen_recogniser
 from pegwatch.messages import Act
 from pegwatch.rules import EDITIONS, Edition
 from pegwatch.shelf.reading import read_start
 from pegwatch.table.sayings import Answer, Firing, Request, hole_in, parse
-from pegwatch.voice.hearing import RATE, default_recogniser, grammar
+from pegwatch.voice.hearing import RATE, grammar, recognise
 from pegwatch.voice.samples import MOST_BYTES, RecordingError, read_wav
 
 
@@ -20,8 +19,7 @@ def run(options: Namespace) -> None:
         signal = read_wav(read_start(options.recording, MOST_BYTES), RATE)
     except RecordingError as error:
         raise RecordingError(f"{options.recording}: {error}") from error
-    lines = (chosen_recogniser(options) or default_recogniser()).hear(signal, grammar(edition))
-    data, text = _verdict(lines, edition)
+    data, text = _verdict(recognise(signal, grammar(edition)), edition)
     print(json.dumps({"call": None} | data) if options.json else text)
 
 

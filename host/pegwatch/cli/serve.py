@@ -9,7 +9,7 @@ from pegwatch.board import Seat
 from pegwatch.cli import terminal
 from pegwatch.cli.browser import open_page
 from pegwatch.cli.choices import assignments
-from pegwatch.cli.sound import chosen_manner, chosen_recogniser
+from pegwatch.cli.sound import chosen_manner
 from pegwatch.club.club import Club
 from pegwatch.club.host_ear import HostEar
 from pegwatch.club.premises import Premises
@@ -27,7 +27,7 @@ def run(options: Namespace) -> None:
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         journal = stack.enter_context(open_journal())
         microphone = HostEar(terminal.note) if options.listen else None
-        premises = Premises(journal, manner, Webcams(options.camera), ports, chosen_recogniser(options), microphone)
+        premises = Premises(journal, manner, Webcams(options.camera), ports, microphone)
         club = Club(premises, terminal.note)
         addresses = stack.enter_context(hosting(club, options.port, lan, reopening=KINDS))
         _announce(addresses, club.key, options.json)

@@ -1,4 +1,4 @@
-"""From the flags of `voice_flags` to a voice, a language and a recogniser."""
+"""From the flags of `voice_flags` to a voice and a language."""
 
 from argparse import Namespace
 from contextlib import ExitStack
@@ -10,8 +10,6 @@ from pegwatch.table.announcer import Manner
 from pegwatch.views import ENGLISH, Language
 from pegwatch.views.language import LanguageError, parse_language, shipped_languages
 from pegwatch.voice import CLIPS, Speaker
-from pegwatch.voice.hearing import Recogniser
-from pegwatch.voice.hearing.whisper import Whisper
 from pegwatch.voice.piper_voice import PiperVoice
 
 LARGEST_LANGUAGE = 200_000  # bytes; English takes 7,000
@@ -23,11 +21,6 @@ def chosen_manner(options: Namespace) -> Manner:
     if not name and not getattr(options, "quiet", False) and language != ENGLISH:
         raise LanguageError(f"{options.language} needs a Piper voice: name one in its `voice` line, or with --voice")
     return Manner(PiperVoice(name) if name else CLIPS, language.with_letters() if options.letters else language)
-
-
-def chosen_recogniser(options: Namespace) -> Recogniser | None:
-    """None for the one that needs no download."""
-    return Whisper(options.whisper) if options.whisper else None
 
 
 def open_speaker(stack: ExitStack, manner: Manner) -> Speaker:

@@ -18,7 +18,6 @@ def add_hear(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--option", action="append", default=[], metavar="O", help="the weapons to listen for (default: all of them)"
     )
-    _add_recogniser(parser)
 
 
 def add_voice(parser: ArgumentParser, *, listen: bool = True) -> None:
@@ -26,7 +25,6 @@ def add_voice(parser: ArgumentParser, *, listen: bool = True) -> None:
     _add_manner(parser)
     if listen:
         parser.add_argument("--listen", action="store_true", help="take spoken calls from this machine's microphone")
-    _add_recogniser(parser)
 
 
 def _add_manner(parser: ArgumentParser) -> None:
@@ -37,13 +35,3 @@ def _add_manner(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--letters", action="store_true", help='say "K four" for "Kilo four"')
     parser.add_argument("--language", default="en", metavar="en|FILE", help="the referee's phrases")
-
-
-def _add_recogniser(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--whisper",
-        nargs="?",
-        const="openai/whisper-base",
-        metavar="MODEL|FOLDER",
-        help="hear with Whisper, which copes better with noise and accents (needs the extra whisper)",
-    )

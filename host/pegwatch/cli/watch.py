@@ -12,11 +12,10 @@ from pegwatch.cli import terminal
 from pegwatch.cli.choices import assignments
 from pegwatch.cli.keyboard import typed_lines
 from pegwatch.cli.mustering import Mustering
-from pegwatch.cli.sound import chosen_manner, chosen_recogniser, open_speaker
+from pegwatch.cli.sound import chosen_manner, open_speaker
 from pegwatch.cli.watch_games import game_to_resume, new_edition, new_settings, recap
 from pegwatch.cli.watch_seats import cameras_and_ports, found_boards, given_corners, proven_cameras
 from pegwatch.errors import PegwatchError
-from pegwatch.referee import Settings
 from pegwatch.sensors import Frame, Source, open_source
 from pegwatch.table import typed
 from pegwatch.table.announcer import announcer
@@ -29,7 +28,6 @@ from pegwatch.table.listening import Ear, listen
 from pegwatch.table.switches import BoardFeed
 from pegwatch.table.watching import MOST_FPS, watch
 from pegwatch.vision import Lookout
-from pegwatch.voice.hearing import Recogniser
 
 
 def run(options: Namespace) -> None:
@@ -44,7 +42,8 @@ def run(options: Namespace) -> None:
         lookouts = {seat: Lookout(seat, edition.grids(seat), corners[seat], taught.correction) for seat in cameras}
         sources = {seat: stack.enter_context(open_source(src, max_fps=MOST_FPS)) for seat, src in cameras.items()}
         settings = stored or new_settings(options, edition, sources, ports, players)
-        recogniser = _recogniser(options, settings)
+        if options.listen and not settings.live:
+            raise PegwatchError("--listen is for live play, and these cameras are recordings")
         finders = found_boards(stack, edition, ports)
         sources = proven_cameras(settings, sources, options) if options.prove else sources
         evidence = Evidence(journal, edition)
@@ -58,7 +57,7 @@ def run(options: Namespace) -> None:
         feeds = [stack.enter_context(BoardFeed(table, seat, finder, terminal.note)) for seat, finder in finders.items()]
         mustering = stack.enter_context(Mustering(feeds, settings.players))
         if options.listen:
-            stack.enter_context(listen(Ear(table, manner, recogniser), speaker, terminal.note))
+            stack.enter_context(listen(Ear(table, manner), speaker, terminal.note))
         _play(table, sources, lookouts, evidence, mustering, hands_free=bool(feeds) or options.listen)
         if not options.json:
             terminal.say_where_stored(table)
@@ -90,14 +89,6 @@ def _play(
             watch(table, sources, terminal.note, on_frame, lookouts)
         else:
             keep_time(table, lambda: hands_free or keyboard.is_alive())
-
-
-def _recogniser(options: Namespace, settings: Settings) -> Recogniser | None:
-    if options.whisper and not options.listen:
-        raise PegwatchError("--whisper is how --listen hears, so add --listen")
-    if options.listen and not settings.live:
-        raise PegwatchError("--listen is for live play, and these cameras are recordings")
-    return chosen_recogniser(options)
 
 
 def _take_lines(table: Table, mustering: Mustering) -> None:

@@ -8,7 +8,6 @@ from pegwatch.club.host_ear import HostEar
 from pegwatch.club.webcams import Webcams
 from pegwatch.journal import Journal
 from pegwatch.table.announcer import Manner
-from pegwatch.voice.hearing import Recogniser
 
 
 @dataclass(frozen=True)
@@ -17,5 +16,4 @@ class Premises:
     manner: Manner = field(default_factory=Manner)
     webcams: Webcams = field(default_factory=Webcams)
     ports: Mapping[Seat, str] = field(default_factory=dict)  # of sensor boards that are not found by themselves
-    recogniser: Recogniser | None = None
     microphone: HostEar | None = None

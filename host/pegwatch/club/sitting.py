@@ -25,7 +25,7 @@ class Sitting:
         self.evidence = Evidence(journal, self.table.settings.edition)
         self.evidence.open(self.table.game)
         listeners.append(self.evidence.hear)
-        self.ear = Ear(self.table, premises.manner, premises.recogniser)
+        self.ear = Ear(self.table, premises.manner)
         if premises.microphone and not self.table.over:
             premises.microphone.turn_to(self.ear)
         self.computer = computer.Computer(self.table) if computer.plays(self.table.settings) else None

@@ -16,7 +16,7 @@ from pegwatch.table.sayings import Request, TypingError, hole_in
 from pegwatch.table.typed import ByHandError, UncalledForError, WhoFiresError, understand
 from pegwatch.views import Scoreboard
 from pegwatch.voice import NoSoundError, Speaker, clips
-from pegwatch.voice.hearing import RATE, Recogniser, default_recogniser, grammar
+from pegwatch.voice.hearing import RATE, grammar, recognise
 from pegwatch.voice.hearing.microphone import Microphone, utterances
 from pegwatch.voice.samples import Signal, read_wav
 
@@ -35,8 +35,8 @@ class Hearing:
 class Ear:
     """Any thread may give it something to hear."""
 
-    def __init__(self, table: Table, manner: Manner = PLAIN, recogniser: Recogniser | None = None) -> None:
-        self._table, self._manner, self._recogniser = table, manner, recogniser or default_recogniser()
+    def __init__(self, table: Table, manner: Manner = PLAIN) -> None:
+        self._table, self._manner = table, manner
         self._announcer = Announcer(cast(Started, table.events[0].fact), manner)
         self._quiet_at = 0.0
 
@@ -48,7 +48,7 @@ class Ear:
         """`respond` comes before the table is told, so that a call is read back ahead of its ruling."""
         board = Scoreboard.of(self._table.events[:])
         calls = grammar(self._table.settings.edition, _replies(board), seats=seat is None and board.turn is None)
-        hearing, message = self._weigh(self._recogniser.hear(signal, calls), seat)
+        hearing, message = self._weigh(recognise(signal, calls), seat)
         respond(hearing)
         if message is not None:
             self._table.tell(message)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from importlib.util import find_spec
 from itertools import islice
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from pegwatch.errors import PegwatchError
 from pegwatch.rules import classic
 from pegwatch.table.checkup import Checkup
 from pegwatch.voice import CLIPS, NoSoundError, clips, to_wav
-from pegwatch.voice.hearing import RATE, default_recogniser, grammar
+from pegwatch.voice.hearing import RATE, grammar, recognise
 from pegwatch.voice.hearing.microphone import FRAME, Microphone
 from pegwatch.voice.samples import read_wav
 from pegwatch.voice.sound_card import SoundCard
@@ -31,10 +32,8 @@ def check_sound(
 def _check_voice() -> Checkup:
     """The referee calls a hole, and must hear it."""
     try:
-        heard = default_recogniser().hear(read_wav(to_wav(_CALL), RATE), grammar(classic()))
-    except PegwatchError as error:
-        return Checkup("voice and hearing", faults=[str(error)])
-    except (OSError, ValueError) as error:
+        heard = recognise(read_wav(to_wav(_CALL), RATE), grammar(classic()))
+    except (PegwatchError, OSError, ValueError, BadZipFile) as error:
         return Checkup("voice and hearing", faults=[f"{error}; install Pegwatch again"])
     piper = (
         "Piper is installed, so --voice works" if find_spec("piper") else "for players' names, install the extra piper"

@@ -8,7 +8,7 @@ from pegwatch.errors import PegwatchError
 
 
 class ModelError(PegwatchError):
-    """A voice or a recogniser that is not installed, cannot be fetched, or does not load."""
+    """A voice that is not installed, cannot be fetched, or does not load."""
 
 
 def needs_extra(extra: str, error: ImportError) -> ModelError:

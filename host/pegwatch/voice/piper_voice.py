@@ -28,7 +28,7 @@ class PiperVoice:
         try:
             import piper
 
-            model = _model_file(name)
+            model = model_file(name)
         except ImportError as error:
             raise needs_extra("piper", error) from error
         try:
@@ -53,7 +53,7 @@ class PiperVoice:
         return np.pad(quantised(take), (round(LEAD_IN * RATE), round(PAUSES["."] * RATE)))
 
 
-def _model_file(name: str) -> Path:
+def model_file(name: str) -> Path:
     path = Path(name).expanduser()
     if not path.exists() and (parts := _NAME.fullmatch(name)):
         stem = "{language}/{locale}/{speaker}/{quality}/".format_map(parts.groupdict()) + name

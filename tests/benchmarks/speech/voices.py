@@ -10,15 +10,15 @@ from pegwatch.shelf.cards import load_card
 
 EDITIONS = {"classic": classic(), "gijoe": gijoe(load_card("polar-ice-cap")).with_options(WEAPON_OPTIONS)}
 
-# Kokoro's names begin with the speaker's own language: American, British, Hindi, Spanish (e).
+# Kokoro's names begin with the speaker's own language: American, British, Hindi, Spanish (e), French, Italian.
 VOICES = {
-    "tuning": "piper:en_US-ljspeech-medium piper:en_US-kristin-medium flite:slt flite:awb flite:rms",
-    "unseen": "piper:en_US-john-medium piper:en_GB-cori-high flite:kal16 kokoro:bm_george "
-    "kokoro:am_michael kokoro:bf_emma kokoro:hf_alpha kokoro:em_alex",
+    "tuning": "flite:kal16 kokoro:bm_george kokoro:am_michael kokoro:bf_emma kokoro:hf_alpha kokoro:em_alex",
+    "unseen": "piper:en_GB-cori-high festival:ked_diphone kokoro:am_puck kokoro:bm_lewis kokoro:bf_isabella "
+    "kokoro:hm_omega kokoro:ff_siwis kokoro:im_nicola",
 }
 KINDS = {"NATO shot": 17, "letter shot": 7, "weapon": 4, "answer": 8, "command": 2}  # for each voice
 _TALK = Path(__file__).with_name("talk.txt").read_text(encoding="utf-8").splitlines()
-TALK = {"tuning": _TALK[:100], "unseen": _TALK[100:]}
+TALK = {"tuning": _TALK[100:], "unseen": _TALK[:100]}
 
 
 class Saying(NamedTuple):

@@ -1,6 +1,6 @@
 """What can be called in an edition, and the line that each call would be if it were typed."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from pegwatch.board import NATO, Seat, split_hole
@@ -13,7 +13,7 @@ MOST_HITS = 4  # holes that one answer can list
 
 
 class Choice(NamedTuple):
-    said: str  # words in lower case, or none
+    said: str  # words, or none; a capital on its own is a letter
     written: str  # its part of the line
     weight: float = 1.0
 
@@ -45,7 +45,7 @@ def grammar(edition: Edition, replies: Collection[str] = (), *, seats: bool = Fa
         "destroyed",
     )
     patterns: list[Pattern] = [
-        (_any("", "fire at", "fire on", "i fire at", "how about", "let's try"), *hole),
+        (_any("", "fire at", "fire on", "I fire at", "how about", "let's try", "I'll try", "okay", "um", "uh"), *hole),
         (hit + miss,),
         (_means("destroyed", "sunk", "destroyed", "hit and sunk", "you sank it"),),
         (hit, mine, vessel),
@@ -60,9 +60,9 @@ def grammar(edition: Edition, replies: Collection[str] = (), *, seats: bool = Fa
     ]
     patterns += _weapons(edition, hole, vessel, hit, sank)
     if seats:
-        patterns.append((tuple(Choice(f"player {seat}.", f"{seat} ") for seat in Seat), *hole))
+        patterns.append((tuple(Choice(f"player {seat.upper()}", f"{seat} ") for seat in Seat), *hole))
     if replies:
-        patterns.append((tuple(Choice(_plain(reply), f"{reply} ") for reply in sorted(replies)),))
+        patterns.append((tuple(Choice(reply, f"{reply} ") for reply in sorted(replies)),))
     return tuple(patterns)
 
 
@@ -87,7 +87,7 @@ def _weapons(edition: Edition, hole: Pattern, vessel: Slot, hit: Slot, sank: Slo
         Option.BIG_BOMB: [(_means("bomb", "big bomb", "bomb"), on, *hole)],
         Option.ULTIMATE_WEAPON: [(column, hole[0])],
         Option.SEEKER_MISSILE: [seeker, (*seeker, on, *hole)],
-        Option.FALLEN_COMMANDER: [(_means("pass", "i pass"),)],
+        Option.FALLEN_COMMANDER: [(_means("pass", "I pass"),)],
     }
     patterns = [pattern for option in by_option if option in edition.options for pattern in by_option[option]]
     if edition.options & {Option.BIG_BOMB, Option.ULTIMATE_WEAPON}:
@@ -100,23 +100,30 @@ def _weapons(edition: Edition, hole: Pattern, vessel: Slot, hit: Slot, sank: Slo
 
 def _spelling(edition: Edition) -> tuple[Slot, Slot]:
     letters, numbers = map(set, zip(*map(split_hole, edition.board.holes), strict=True))
-    words = [Choice(_plain(word), letter, 1.0 if letter in letters else STRAY) for letter, word in NATO.items()]
-    bare = [Choice(f"{letter.lower()}.", letter) for letter in NATO if letter in letters]
+    words = [Choice(word.lower(), letter, 1.0 if letter in letters else STRAY) for letter, word in NATO.items()]
+    bare = [Choice(letter, letter) for letter in NATO if letter in letters]
     counted = range(1, max(20, *numbers) + 1)
-    return (*words, *bare), tuple(Choice(number_word(n), f"{n} ", 1.0 if n in numbers else STRAY) for n in counted)
+    figures = [Choice(number_word(n), f"{n} ", 1.0 if n in numbers else STRAY) for n in counted]
+    return (*words, *bare), (*figures, Choice("niner", "9 ", 0.1 if 9 in numbers else STRAY))
 
 
 def _vessels(edition: Edition) -> Slot:
     names = dict.fromkeys(piece.name for seat in Seat for piece in edition.pieces[seat])
-    ways = {(said, name) for name in names for said in (_plain(name), *_SHORT_NAMES.get(name, ()))}
+    ways = {(said, name) for name in names for said in (name.lower(), _initialled(name), *_SHORT_NAMES.get(name, ()))}
     return tuple(Choice(said, f"{name} ") for said, name in sorted(ways))
+
+
+def _initialled(name: str) -> str:
+    """With a short word of capitals, such as APV, said letter by letter."""
+    return " ".join(" ".join(word) if word.isupper() and len(word) < 5 else word.lower() for word in name.split())
 
 
 _SHORT_NAMES = {
     "Carrier": ("aircraft carrier",),
     "Submarine": ("sub",),
+    "Polar SHARCs": ("polar sharks", "sharks"),
     "Cobra Gunship": ("gunship",),
-    "Rockslide ATAVs": ("rockslide",),
+    "Rockslide ATAVs": ("rockslide", "rockslides", "rockslide A T A vees", "rockslide A tavs"),
     "Mantis Attack Crafts": ("mantis", "mantis attack craft"),
     "Steel Crusher APV": ("steel crusher",),
 }
@@ -129,31 +136,3 @@ def _means(written: str, *ways: str) -> Slot:
 def _any(*ways: str) -> Slot:
     """Words that add nothing, and are mostly left out."""
     return tuple(Choice(said, "", 0.1 if said else 1.0) for said in ways)
-
-
-def _plain(name: str) -> str:
-    return name.lower()
-
-
-def chosen_by(words: list[str], calls: Grammar) -> tuple[Pattern, tuple[Choice, ...]] | None:
-    """The pattern and the choices that these words are. None if they are no call."""
-    return next(((pattern, chosen) for pattern in calls for chosen in _matches(words, pattern)), None)
-
-
-def rivals_of(pattern: Pattern, chosen: tuple[Choice, ...], calls: Grammar) -> Grammar:
-    """Every call of another pattern, and those that differ from this one in one slot."""
-    fixed = [
-        tuple(each for each in slot if each.written == choice.written)
-        for slot, choice in zip(pattern, chosen, strict=True)
-    ]
-    others = [tuple(each for each in slot if each not in same) for slot, same in zip(pattern, fixed, strict=True)]
-    near = [(*fixed[:at], slot, *fixed[at + 1 :]) for at, slot in enumerate(others) if slot]
-    return (*near, *(each for each in calls if each != pattern))
-
-
-def _matches(words: list[str], slots: Pattern) -> Iterator[tuple[Choice, ...]]:
-    if not slots and not words:
-        yield ()
-    for choice in slots[0] if slots else ():
-        if words[: len(said := choice.said.split())] == said:
-            yield from ((choice, *rest) for rest in _matches(words[len(said) :], slots[1:]))

@@ -1,4 +1,4 @@
-"""Sound as a hundred spectra a second, in the bands that PocketSphinx's English model was trained on."""
+"""Sound as a hundred spectra a second, in the bands that Whisper was trained on, and where in it the speech lies."""
 
 from functools import cache
 
@@ -8,33 +8,45 @@ from numpy.lib.stride_tricks import sliding_window_view
 from pegwatch.voice.samples import Signal
 
 RATE = 16000
-STEP, WINDOW, SIZE = 160, 410, 512  # samples
-# These five are the model's own, from its `feat.params`.
-BANDS, LOWEST, HIGHEST, CEPSTRA, LIFTER = 25, 130, 6800, 13, 22
-EMPHASIS = 0.97
+STEP, WINDOW = 160, 400  # samples
+BANDS = 80
+DEPTH = 7.0  # powers of ten below the loudest band, beyond which all is silence
+VOICE = slice(6, 62)  # the bands from 250 to 4,000 Hz, where speech is and rumble is not
+ABOVE_THE_ROOM, BELOW_THE_PEAK = 2.5, 300.0  # ratios of power within which sound counts as speech
+SYLLABLE, MARGIN, LONGEST = 7, 15, 900  # frames: of the shortest speech, of quiet to keep around it, and of a call
 
 
-def power(signal: Signal) -> Signal:
-    """One row for each frame."""
-    signal = np.pad(signal, (0, max(0, WINDOW + 1 - len(signal))))
-    frames = sliding_window_view(signal[1:] - EMPHASIS * signal[:-1], WINDOW)[::STEP]
-    return np.asarray(np.abs(np.fft.rfft(frames * np.hamming(WINDOW).astype(np.float32), SIZE)) ** 2, np.float32)
+def bands_of(signal: Signal) -> Signal:
+    """The power in each band, with one row for each frame."""
+    frames = sliding_window_view(np.pad(signal, WINDOW // 2), WINDOW)[::STEP]
+    spectra = np.fft.rfft(frames * np.hanning(WINDOW + 1)[:-1].astype(np.float32))
+    return np.asarray((spectra.real**2 + spectra.imag**2) @ _filters(), np.float32)
 
 
-def banded(spectra: Signal, count: int = BANDS) -> Signal:
-    return spectra @ _filters(count)
+def features(bands: Signal) -> Signal:
+    """On Whisper's scale, but free of the recording's level."""
+    return np.asarray(np.log10(bands / (bands.max() + 1e-20) + 10**-DEPTH) / 4 + 1.2, np.float32)
 
 
-def cepstra(log_bands: Signal) -> Signal:
-    order = np.arange(CEPSTRA)
-    cosines = np.cos(np.pi * np.outer(np.arange(BANDS) + 0.5, order) / BANDS) * np.sqrt(np.where(order, 2, 1) / BANDS)
-    return np.asarray(log_bands @ cosines * (1 + LIFTER / 2 * np.sin(np.pi * order / LIFTER)), np.float32)
+def speech_span(bands: Signal) -> slice | None:
+    """The frames from just before the speech to just after it. None for silence, steady noise, knocks and long talk."""
+    if len(bands) < 2 * SYLLABLE:
+        return None
+    power = bands[:, VOICE].sum(axis=1)
+    lasting = np.median(sliding_window_view(power, SYLLABLE), axis=1)
+    # A recording that is cut close holds no room at all, so only its quietest moment can stand for one.
+    room = np.percentile(lasting, 15 if len(lasting) > LONGEST / 4 else 0)
+    spoken = np.flatnonzero(lasting > max(ABOVE_THE_ROOM * room, lasting.max() / BELOW_THE_PEAK, 1e-12))
+    if not len(spoken) or spoken[-1] - spoken[0] > LONGEST:
+        return None
+    return slice(max(0, spoken[0] - MARGIN), spoken[-1] + SYLLABLE + MARGIN)
 
 
 @cache
-def _filters(count: int) -> Signal:
-    """Triangles of unit area, evenly spaced in mels."""
-    edges = np.geomspace(LOWEST + 700, HIGHEST + 700, count + 2) - 700
-    hertz = np.fft.rfftfreq(SIZE, 1 / RATE)
-    triangles = np.array([np.interp(hertz, edges[band : band + 3], [0, 1, 0]) for band in range(count)])
-    return np.asarray((triangles / triangles.sum(axis=1, keepdims=True)).T, np.float32)
+def _filters() -> Signal:
+    """Triangles of unit area on Slaney's scale, which is even below 1 kHz, or 15 mels, and logarithmic above."""
+    mels = np.linspace(0, 15 + 27 * np.log(RATE / 2000) / np.log(6.4), BANDS + 2)
+    edges = np.where(mels < 15, mels * 200 / 3, 1000 * 6.4 ** ((mels - 15) / 27))
+    hertz = np.fft.rfftfreq(WINDOW, 1 / RATE)
+    triangles = np.array([np.interp(hertz, edges[band : band + 3], [0, 1, 0]) for band in range(BANDS)])
+    return np.asarray(triangles.T * 2 / (edges[2:] - edges[:-2]), np.float32)

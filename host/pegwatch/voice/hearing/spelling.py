@@ -1,64 +1,28 @@
-"""Follows text through a grammar letter by letter, whatever its case, spaces and punctuation."""
+"""How the recogniser writes what it hears: in small letters and spaces, with no letter doubled.
 
-from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+A capital stands for a letter that is said by its name. Spelled out, "ee" would lie hidden in "bee", "dee" and "eleven".
+"""
 
-from pegwatch.rules import squashed
-from pegwatch.voice.hearing.grammar import Choice, Grammar, Pattern, line_of
+import re
+from string import ascii_letters
+from unicodedata import normalize
 
-# How a transcriber who does not know the game may write the same sounds.
-_ALSO_WRITTEN = {
-    "one": ("won",),
-    "two": ("to", "too"),
-    "four": ("for",),
-    "eight": ("ate",),
-    "alpha": ("alfa",),
-    "charlie": ("charley",),
-    "juliet": ("juliette",),
-    "mike": ("mic",),
-    "sharcs": ("sharks",),
-    "night": ("knight",),
-    "miss": ("ms",),
-}
+from pegwatch.voice.words import number_word
+
+SIGNS = "_ " + ascii_letters  # the net's outputs; the first is the blank, which stands for no new letter
+_LARGEST = 39  # a larger number is read digit by digit
 
 
-class Place(NamedTuple):
-    """One way in which the text so far can go on to be a call."""
-
-    chosen: tuple[Choice, ...]
-    letters: str  # that are left of the last choice
-    slots: Pattern  # that are left after it
-
-
-def beginnings(calls: Grammar) -> list[Place]:
-    return [place for pattern in calls for place in _onwards(Place((), "", pattern))]
+def spelled(text: str) -> str:
+    """`Bomb B 3!` gives `bomb B thre`. Other alphabets are left out."""
+    plain = normalize("NFKD", text).encode("ascii", "ignore").decode().replace("'", "")
+    words = (_said(word) for word in re.findall("[A-Za-z]+|[0-9]{1,2}", plain))
+    return re.sub(r"(.)\1+", r"\1", " ".join(words))
 
 
-def after(places: list[Place], letters: str) -> list[Place]:
-    for letter in letters:
-        going = (place._replace(letters=place.letters[1:]) for place in places if place.letters[:1] == letter)
-        places = [onward for place in going for onward in _onwards(place)]
-    return places
-
-
-def finished(places: list[Place]) -> dict[str, tuple[Choice, ...]]:
-    """The calls that the text already is, by their lines."""
-    return {line_of(place.chosen): place.chosen for place in places if not place.letters}
-
-
-def _onwards(place: Place) -> Iterator[Place]:
-    if place.letters or not place.slots:
-        yield place
-        return
-    for choice in place.slots[0]:
-        for letters in _spellings(choice):
-            yield from _onwards(Place((*place.chosen, choice), letters, place.slots[1:]))
-
-
-@cache
-def _spellings(choice: Choice) -> set[str]:
-    ways = {choice.said} | {
-        choice.said.replace(word, other) for word in choice.said.split() for other in _ALSO_WRITTEN.get(word, ())
-    }
-    return {squashed(way) for way in ways} | ({digits} if (digits := choice.written.strip()).isdigit() else set())
+def _said(word: str) -> str:
+    if not word.isdigit():
+        return word if len(word) == 1 else word.lower()
+    if 0 < int(word) <= _LARGEST:
+        return number_word(int(word))
+    return " ".join(number_word(int(digit)) if int(digit) else "oh" for digit in word)

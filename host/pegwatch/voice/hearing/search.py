@@ -1,0 +1,109 @@
+"""Finds the calls that fit what the net has spelled, by a best-first search through the grammar, letter by letter.
+
+The net is of the kind called CTC: a text's probability is the sum over all the ways to lay it along the frames.
+"""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pegwatch.voice.hearing.grammar import Choice, Grammar, Pattern, line_of
+from pegwatch.voice.hearing.spelling import SIGNS, spelled
+from pegwatch.voice.samples import Signal
+
+MOST_STEPS = 3000  # texts that are tried, which bounds the time; a call takes some dozens
+
+Fit: TypeAlias = NDArray[np.float64]
+"""For each number of frames from none to all, the log probability that just those spell a text."""
+
+
+class Found(NamedTuple):
+    score: float  # the log probability of the line, over all the ways to say it, with their weights
+    line: str
+    letters: int  # in the likeliest of those ways
+
+
+class _Place(NamedTuple):
+    """One way in which the text so far can go on to be a call."""
+
+    chosen: tuple[Choice, ...]
+    letters: str  # that are left of the last choice
+    slots: Pattern  # that are left after it
+
+
+def likely_calls(spelling: Signal, calls: Grammar, least: float, within: float) -> list[Found]:
+    """The best first: all lines with a score of at least `least` that come `within` so much of the best."""
+    frames, order = _Frames(spelling), count()
+    beginnings = [place for pattern in calls for place in _onwards(_Place((), "", pattern))]
+    waiting = [(0.0, next(order), 0, frames.nothing, _by_next_letter(beginnings)[" "])]
+    found: dict[str, Found] = {}
+    for _ in range(MOST_STEPS):
+        if not waiting or -waiting[0][0] < least:
+            break
+        _, _, letters, fit, places = heapq.heappop(waiting)
+        for chosen in (place.chosen for place in places if not place.letters):
+            line, score = line_of(chosen), fit[-1] + sum(math.log(choice.weight) for choice in chosen)
+            other = found.get(line, Found(-math.inf, line, 0))
+            found[line] = max(other, Found(score, line, letters))._replace(score=np.logaddexp(score, other.score))
+            least = max(least, found[line].score - within)
+        for letter, onward in _by_next_letter(places).items():
+            if (bound := frames.begins_with(fit, letter)) >= least:
+                heapq.heappush(waiting, (-bound, next(order), letters + 1, frames.extended(fit, letter), onward))
+    return sorted((each for each in found.values() if each.score >= least), reverse=True)
+
+
+def plain_reading(spelling: Signal) -> tuple[str, float]:
+    """The text that the net would write with no grammar, and its log probability."""
+    text = spelled("".join(SIGNS[sign] for sign in spelling.argmax(axis=1) if sign))
+    frames = _Frames(spelling)
+    fit = frames.nothing
+    for letter in text:
+        fit = frames.extended(fit, letter)
+    return text, float(max(fit[-1], spelling.max(axis=1).sum()))  # tidying a stray space away can make it less likely
+
+
+class _Frames:
+    """No spelling doubles a letter, so one lasts through its repeats and the blanks between, until the next begins."""
+
+    def __init__(self, spelling: Signal) -> None:
+        each = spelling.T.astype(np.float64)
+        self._begins = dict(zip(SIGNS, each, strict=True))
+        self._lasts = dict(zip(SIGNS, np.cumsum(np.logaddexp(each, each[0]), axis=1), strict=True))
+        self.nothing: Fit = np.concatenate([[0.0], np.cumsum(each[0])])
+
+    def begins_with(self, fit: Fit, letter: str) -> float:
+        """The log probability of all texts that go on with this letter, which no one of them can exceed."""
+        return float(np.logaddexp.reduce(fit[:-1] + self._begins[letter]))
+
+    def extended(self, fit: Fit, letter: str) -> Fit:
+        lasts = self._lasts[letter]
+        return np.concatenate([[-np.inf], lasts + np.logaddexp.accumulate(fit[:-1] + self._begins[letter] - lasts)])
+
+
+def _by_next_letter(places: list[_Place]) -> dict[str, list[_Place]]:
+    onward: dict[str, list[_Place]] = defaultdict(list)
+    for chosen, letters, slots in places:
+        if letters:
+            onward[letters[0]] += _onwards(_Place(chosen, letters[1:], slots))
+    return onward
+
+
+def _onwards(place: _Place) -> Iterator[_Place]:
+    if place.letters or not place.slots:
+        yield place
+        return
+    for choice in place.slots[0]:
+        if (letters := _letters(choice.said)) != " ":  # as for a name in another alphabet
+            yield from _onwards(_Place((*place.chosen, choice), letters, place.slots[1:]))
+
+
+@lru_cache(maxsize=1024)
+def _letters(said: str) -> str:
+    return said and " " + spelled(said)

@@ -1,0 +1,1 @@
+"""Trains the net that hears calls. docs/voice.md has the commands."""
