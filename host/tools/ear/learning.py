@@ -158,7 +158,6 @@ def train(takes: Mapping[str, list[Take]], steps: int, rate: float, checkpoint: 
     return net
 
 
-@torch.no_grad()
 def input_moments(net: Net, takes: Mapping[str, list[Take]], count: int = 60) -> dict[str, Signal]:
     """For each linear layer, the products of every two of its inputs, summed over `count` batches."""
     moments: dict[str, Signal] = {}
@@ -167,7 +166,7 @@ def input_moments(net: Net, takes: Mapping[str, list[Take]], count: int = 60) ->
         frames = inputs[0].flatten(0, 1)
         moments[name] = moments.get(name, 0) + (frames.T @ frames).numpy()
 
-    with ExitStack() as hooks:
+    with torch.no_grad(), ExitStack() as hooks:
         for name, layer in net.named_modules():
             if isinstance(layer, nn.Linear):
                 hooks.enter_context(layer.register_forward_pre_hook(partial(note, f"{name}.weight")))
