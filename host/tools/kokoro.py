@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from . import espeak
+
 HUB = "onnx-community/Kokoro-82M-v1.0-ONNX"
 RATE = 24000
 _DURATIONS, _TICK = "/encoder/Clip_output_0", 600  # where the model keeps its phonemes' lengths, and their unit
@@ -19,8 +21,8 @@ _AMERICAN = {"ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "ː": "", "ɚɹ": "əɹ", "ɚ": "
 
 def signs(phonemes: str, accent: str) -> str:
     """eSpeak's phonemes as Kokoro writes them."""
-    for espeak, kokoro in (_SIGNS | _AMERICAN if accent == "en-us" else _SIGNS).items():
-        phonemes = phonemes.replace(espeak, kokoro)
+    for theirs, ours in (_SIGNS | _AMERICAN if accent == "en-us" else _SIGNS).items():
+        phonemes = phonemes.replace(theirs, ours)
     return phonemes
 
 
@@ -30,7 +32,6 @@ class Kokoro:
         import onnx
         import onnxruntime
         from huggingface_hub import hf_hub_download
-        from piper.phonemize_espeak import EspeakPhonemizer
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # more only spin on phrases so short
@@ -39,13 +40,11 @@ class Kokoro:
         self._model = onnxruntime.InferenceSession(model.SerializeToString(), options)
         tokenizer = json.loads(Path(hf_hub_download(HUB, "tokenizer.json")).read_text(encoding="utf-8"))
         self._tokens: dict[str, int] = tokenizer["model"]["vocab"]
-        self._espeak = EspeakPhonemizer()
         self._voices = voices
 
     def phonemes(self, text: str, accent: str = "en-us") -> str:
         """`accent` is one of eSpeak's."""
-        phonemes = " ".join("".join(sentence).strip() for sentence in self._espeak.phonemize(accent, text))
-        return signs(phonemes, accent)
+        return signs(espeak.phonemes(text, accent), accent)
 
     def read(self, phonemes: str, voice: str, speed: float = 1.0) -> NDArray[np.float32]:
         return self.read_timed(phonemes, {voice: 1.0}, speed)[0]

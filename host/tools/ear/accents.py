@@ -2,11 +2,11 @@
 # ruff: noqa: RUF001
 
 import re
-from functools import cache
 from random import Random
-from typing import Any
 
 from pegwatch.voice.words import respell
+
+from .. import espeak
 
 ACCENTS = ("en-us", "en", "en-gb-scotland", "en-029", "en-gb-x-gbclan", "en-gb-x-rp", "en-us-nyc")
 
@@ -46,15 +46,8 @@ def sayable(text: str, rng: Random) -> str:
 
 
 def phonemes(text: str, accent: str, rng: Random) -> str:
-    said = " ".join("".join(part).strip() for part in _espeak().phonemize(accent, sayable(text, rng)))
+    said = espeak.phonemes(sayable(text, rng), accent)
     if rng.random() < 0.35:
         for sound in rng.sample(list(_SHIFTS), 5):
             said = re.sub(sound, rng.choice(_SHIFTS[sound]), said)
     return said
-
-
-@cache
-def _espeak() -> Any:
-    from piper.phonemize_espeak import EspeakPhonemizer
-
-    return EspeakPhonemizer()

@@ -89,8 +89,9 @@ def pretrained() -> Net:
 def batches(takes: Mapping[str, list[Take]], rng: np.random.Generator) -> Iterator[tuple[torch.Tensor, list[str]]]:
     """Takes of about one length go together, so that no time goes on padding."""
     others = [take.sound for take in takes["piper"]]
+    pools = {engine: _with_letters_twice(takes[engine]) for engine in SHARES}
     while True:
-        drawn, pools = [], {engine: _with_letters_twice(takes[engine]) for engine in SHARES}
+        drawn = []
         for engine in rng.choice(list(SHARES), 600, p=list(SHARES.values())):
             take, speed = _draw(pools[engine], rng), speed_of(rng)
             drawn.append((len(take.sound) * EVEN // speed, speed, take))
